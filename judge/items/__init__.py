@@ -1,0 +1,1 @@
+"""What is judged: items, manifests, scripts and storyboards."""

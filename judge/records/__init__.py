@@ -1,0 +1,1 @@
+"""Plain data: places, tool results, verdicts and traces."""
