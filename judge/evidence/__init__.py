@@ -1,0 +1,1 @@
+"""The tool contract, feeds, networks, the registry and the cache."""

@@ -1,0 +1,1 @@
+"""Per-file signals that the tools share, filled in one decoding pass."""
