@@ -1,0 +1,1 @@
+"""What verdicts add up to: agreement, boards, triage and probes."""

@@ -1,0 +1,1 @@
+"""One module per family of defects. The probe runs every `Planter` that it finds in them."""

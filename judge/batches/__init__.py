@@ -1,0 +1,1 @@
+"""Durable batches: the queue and its workers."""

@@ -1,0 +1,169 @@
+"""One item on one dimension: applies, measure, checklist, look, decide, validate. The engine records."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from judge.errors import BadCall, BadInput, ModelFailure, unknown
+from judge.evidence.case import Case
+from judge.evidence.lab import Lab
+from judge.evidence.registry import all_tools
+from judge.evidence.tool import Tool
+from judge.loop.validation import objections_to, passed_over, steps_showing
+from judge.models.interface import Brief, Call, Ledger, Malformed, Model, Session
+from judge.records.judgement import Judgement
+from judge.records.result import Picture, Result
+from judge.records.trace import Step
+from judge.records.verdict import CheckResult, Status
+from judge.rubric.checklist import checklist
+from judge.rubric.dimension import Dimension
+from judge.rubric.needs import unmet, wrong_artefact
+from judge.rubric.settling import Outcome, settle
+
+log = logging.getLogger(__name__)
+
+_UNCHECKED_NAMED = 4
+
+
+@dataclass
+class Hearing:
+    case: Case
+    dimension: Dimension
+    model: Model
+    lab: Lab
+    ledger: Ledger
+    _checks: list[CheckResult] = field(default_factory=list, init=False)
+
+    def hold(self) -> tuple[Status, Judgement]:
+        """Only a fault in the artefact raises. Any other failure is a status with its cause, never a band."""
+        try:
+            if missing := why_not_applicable(self.case, self.dimension, self.lab):
+                return "not_applicable", Judgement(band=None, reason=missing, checks=[])
+            brief = self.brief()
+            settled = settle(brief.checklist, brief.measurements)
+            self._checks = [outcome.result for outcome in settled]
+            if _nothing_to_judge(self._checks):
+                causes = dict.fromkeys(check.note for check in self._checks if check.core and check.note)
+                return "not_applicable", Judgement(band=None, reason=" ".join(causes), checks=self._checks)
+            session = self.model.begin(brief)
+            self._look(session, brief)
+            return self._concluded(self._decide(session, brief, settled))
+        except BadInput:
+            raise
+        except ModelFailure as error:
+            cause = str(error)
+        except Exception as error:
+            log.debug("Judging %s failed", self.dimension.id, exc_info=True)
+            cause = f"The judge failed: {type(error).__name__}: {error}"
+        return "error", Judgement(band=None, reason=cause, checks=self._checks)
+
+    def brief(self) -> Brief:
+        case, dimension, stage = self.case, self.dimension, self.dimension.stage
+        entries = checklist(dimension, case, lambda tool: self.lab.run(case, stage, tool, {}).result)
+        self._checks = [entry.undecided() for entry in entries]
+        opening = [self.lab.run(case, stage, call.tool, call.arguments) for call in self.model.opening(case, dimension)]
+        for step in opening:
+            step.kind = "measurement"
+            self.ledger.record(step)
+        measured = [self.ledger.record(step) for step in self.lab.measure(case, stage, dimension.routed, self._ask)]
+        tools = all_tools(stage)
+        allowed = frozenset(tool.name for tool in tools if _allows(dimension, tool))
+        return Brief(case, dimension, entries, opening, measured, tools, allowed, self.ledger)
+
+    def _look(self, session: Session, brief: Brief) -> None:
+        budget = self.ledger.budget
+        while budget.allows_round():
+            budget.rounds += 1
+            steps_before = len(self.ledger.trace.steps)
+            calls = session.look()
+            if not calls:
+                budget.rounds -= len(self.ledger.trace.steps) == steps_before  # It was not even asked.
+                return
+            session.observe([(call, self.ledger.record(self._dispatch(call, brief))) for call in calls])
+
+    def _dispatch(self, call: Call, brief: Brief) -> Step:
+        budget = self.ledger.budget
+        try:
+            if limit := budget.spent():
+                raise BadCall(f"The budget for {limit} is spent. Decide on what you have seen.")
+            budget.tool_calls += 1
+            if call.fault:
+                raise BadCall(call.fault)
+            if all(tool.name != call.tool for tool in brief.tools):
+                raise BadCall(unknown("tool", call.tool, brief.allowed))
+            if call.tool not in brief.allowed:
+                raise BadCall(
+                    f"This dimension does not allow {call.tool}. It allows {', '.join(sorted(brief.allowed))}."
+                )
+            return self.lab.run(self.case, self.dimension.stage, call.tool, call.arguments, self._ask)
+        except BadCall as error:
+            refusal = Result(tool=call.tool, status="error", summary=str(error))
+            return Step(
+                kind="tool", tool=call.tool, arguments=call.arguments, result=refusal, cached=False, note="refused"
+            )
+
+    def _ask(self, question: str, pictures: Sequence[Picture]) -> str:
+        return self.model.answer(question, pictures, self.ledger)
+
+    def _decide(self, session: Session, brief: Brief, settled: list[Outcome]) -> Judgement:
+        """One repair, and one reminder of what was measured."""
+        objections: list[str] = []
+        reminders: list[str] = []
+        repaired = reminded = False
+        while True:
+            self.ledger.budget.rounds += 1
+            try:
+                judgement = session.decide(objections, reminders)
+                objections, reminders = objections_to(judgement, brief), []
+            except Malformed as error:
+                objections, reminders = [str(error)], []
+            if objections:
+                self.ledger.trace.steps[-1].note = " ".join(objections)
+                if repaired:
+                    raise ModelFailure(
+                        f"The model's verdict was invalid, and so was its repair. {' '.join(objections)}"
+                    )
+                repaired = True
+            elif not reminded and (silent_on := passed_over(judgement, settled)):
+                reminders, reminded = [f"Step {d.evidence[0]}, {d.tag}: {d.reason}" for d in silent_on], True
+            else:
+                return judgement
+
+    def _concluded(self, judgement: Judgement) -> tuple[Status, Judgement]:
+        for defect in judgement.defects:
+            defect.evidence = defect.evidence or steps_showing(defect, self.ledger.trace.steps)
+        judgement.tags = list(dict.fromkeys([*judgement.tags, *(defect.tag for defect in judgement.defects)]))
+        if judgement.band is None:
+            judgement.score = None
+            return "not_applicable" if _nothing_to_judge(judgement.checks) else "inconclusive", judgement
+        judgement.score = judgement.score or float(judgement.band)
+        unchecked = list(dict.fromkeys(c.id.partition(".")[0] for c in judgement.checks if c.answer == "unsure"))
+        if unchecked:
+            more = len(unchecked) - _UNCHECKED_NAMED
+            judgement.reason += (
+                f" Not checked: {', '.join(unchecked[:_UNCHECKED_NAMED])}{f' and {more} more' * (more > 0)}."
+            )
+        return "scored", judgement
+
+
+def why_not_applicable(case: Case, dimension: Dimension, lab: Lab) -> str | None:
+    if case.item.failed:
+        return f"The generation gave nothing: {case.item.failed}"
+    if wrong := wrong_artefact(case, dimension.stage):
+        return f"{dimension.id} needs {wrong}."
+    # What is given comes first, so that nothing is measured for a dimension that cannot apply anyway.
+    missing = unmet(dimension.needs, case, lambda _tool: None) or unmet(
+        dimension.needs, case, lambda tool: lab.run(case, dimension.stage, tool, {}).result
+    )
+    return f"{dimension.id} needs {' and '.join(missing)}, which the item lacks." if missing else None
+
+
+def _nothing_to_judge(checks: list[CheckResult]) -> bool:
+    no_core_applies = all(check.answer == "not_applicable" for check in checks if check.core)
+    return no_core_applies and all(check.answer != "fail" for check in checks)
+
+
+def _allows(dimension: Dimension, tool: Tool) -> bool:
+    if tool.alters_pixels and dimension.pixel_sensitive:
+        return False
+    return dimension.callable is None or tool.only_shows or tool.name in (*dimension.routed, *dimension.callable)

@@ -1,0 +1,1 @@
+"""The default judge: a small vision-language model that runs in this process."""

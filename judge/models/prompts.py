@@ -1,0 +1,30 @@
+"""Renders the templates in `prompts/`."""
+
+import json
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from judge.hashing import digest
+
+_templates = Environment(
+    loader=PackageLoader("judge_prompts", "."),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+# Users' text goes in through this filter: as one JSON string it cannot open a section of its own.
+_templates.filters["quoted"] = lambda value: json.dumps(value, ensure_ascii=False)
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates.get_template(f"{template}.j2").render(**values).strip()
+
+
+@cache
+def prompts_hash() -> str:
+    assert _templates.loader
+    names = _templates.list_templates(extensions=["j2"])
+    return digest({name: _templates.loader.get_source(_templates, name)[0] for name in names})[:16]

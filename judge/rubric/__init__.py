@@ -1,0 +1,1 @@
+"""Dimensions, their checklists, and the way from checks to a band."""

@@ -1,0 +1,1 @@
+"""One YAML file per dimension, one folder per stage."""
