@@ -49,12 +49,12 @@ class Planted:
     """Tells a catch from the tool's result, where that lies in its values and not in a finding."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Planter:
     name: str
     plant: Callable[[Plot], Planted]
     source: str
-    """The kind of source that it takes: video, picture or text. A picture planter also takes a video's frames."""
+    """The kind of source that it takes: video, picture or text. Each video's middle frame is a picture source too."""
     tool: str | None
     findings: tuple[str, ...]
     """Any of these, at the planted place, is a catch; on the clean twin it is a false accusation."""
