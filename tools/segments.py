@@ -5,9 +5,16 @@ from itertools import pairwise
 from judge.evidence.bench import Bench
 from judge.records.place import Place
 
+from .grids import panels_of
+
 
 def segments(bench: Bench) -> list[Place]:
-    """Each picture; each file of an episode given as several; else each stretch between cuts. Numbered from 1."""
+    """A keyframe's panels; each picture; each file of an episode given as several; else each stretch between cuts.
+
+    They are numbered from 1, and only panels have a box.
+    """
+    if bench.stage == "keyframe" and len(boxes := panels_of(bench.files[0].frame_at())) > 1:
+        return [Place(box=box, shot=n) for n, box in enumerate(boxes, 1)]
     if bench.files[0].kind == "picture":
         return [Place(file=file, shot=file + 1) for file in range(len(bench.files))]
     if bench.stage == "episode" and len(bench.files) > 1:
