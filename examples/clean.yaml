@@ -1,0 +1,9 @@
+id: clean
+artefact: clean.mp4
+context:
+  prompt: A red bus drives past a small shop at night. A full moon hangs in the sky.
+  dialogue:
+    - {speaker: Narrator, line: "The last bus is gone, but the noodle shop stays open all night."}
+  on_screen_text: [深夜面馆]
+  style: animation
+  language: en
