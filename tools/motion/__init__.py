@@ -1,0 +1,1 @@
+"""What `shots`, `optical_flow` and `camera_motion` make of their feeds."""

@@ -1,0 +1,178 @@
+"""Finds where one shot gives way to the next: cuts, dissolves and fades. Thresholds were set on the tuning clips."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from judge.evidence.feed import FeedData
+
+from .runs import runs
+from .views import Floats, correlation, detail, likeness
+
+_BLANK = 2.5  # Spread of grey levels in a frame that shows nothing.
+_LEAST_CHANGE = 3.0  # Grey levels; a cut between two night scenes gave 6.
+_ABRUPT = 1.6  # Times the change between nearby frames.
+_NEARBY = 0.3  # Seconds.
+# Likeness was over 0.7 across skips in calm takes and over 0.42 in violent ones, and under 0.35 between scenes.
+_SURELY_ONE_VIEW, _SURELY_TWO_VIEWS = 0.7, 0.4
+_OWN_DRIFT_SECONDS, _DRIFT_MARGIN = 0.8, 0.3
+_OTHER_PALETTE = 0.35  # Share of the picture whose colours have no match across the change.
+_LONGEST_FLASH = 0.3  # Seconds.
+_HALF_DISSOLVES = (0.13, 0.27, 0.55, 1.1)  # Seconds.
+_UNRELATED = 0.6  # Correlation of detail between a dissolve's ends.
+_BLEND_ERROR = 0.36  # Distance from a mix of the two ends, as a share of their own distance; movement gives 0.6 up.
+
+
+@dataclass(frozen=True)
+class Transition:
+    kind: Literal["cut", "dissolve", "fade"]
+    start: float
+    end: float
+
+    @property
+    def at(self) -> float:
+        return (self.start + self.end) / 2
+
+
+def find_transitions(thumbnails: FeedData) -> list[Transition]:
+    film = _Film(thumbnails)
+    found = list(film.fades())
+    for finder in (film.cuts, film.dissolves):
+        # A fade's ramps look like cuts and dissolves.
+        slack = [_NEARBY if other.kind == "fade" else 0.0 for other in found]
+        found += [
+            new
+            for new in finder()
+            if not any(o.start - s <= new.end and new.start <= o.end + s for o, s in zip(found, slack, strict=True))
+        ]
+    return sorted(found, key=lambda transition: transition.start)
+
+
+class _Film:
+    def __init__(self, thumbnails: FeedData) -> None:
+        self.time, self.grey, self.colour, self.change = (thumbnails[n] for n in ("time", "grey", "colour", "change"))
+        self.contrast = np.array([cv2.meanStdDev(grey)[1].item() for grey in self.grey])
+        self.last = len(self.time) - 1
+        self.detail = lru_cache(maxsize=512)(lambda index: detail(self.grey[index]))
+
+    def near(self, second: float) -> int:
+        later = min(int(np.searchsorted(self.time, second)), self.last)
+        return later - 1 if later and second - self.time[later - 1] < self.time[later] - second else later
+
+    def is_one_view(self, before: int, after: int) -> bool:
+        alike = likeness(self.grey[before], self.grey[after])
+        if not _SURELY_TWO_VIEWS < alike < _SURELY_ONE_VIEW:
+            return alike >= _SURELY_ONE_VIEW
+        # In between, it is one view if the take itself changes as much in a moment, and the colours carry on.
+        earlier = self.near(self.time[before] - _OWN_DRIFT_SECONDS)
+        later = self.near(self.time[after] + _OWN_DRIFT_SECONDS)
+        own = min(likeness(self.grey[a], self.grey[b]) for a, b in ((earlier, before), (after, later)))
+        return alike > own - _DRIFT_MARGIN and self._palette_change(before, after) < _OTHER_PALETTE
+
+    def _palette_change(self, before: int, after: int) -> float:
+        a, b = (cv2.calcHist([self.colour[i]], [0, 1, 2], None, [5] * 3, [0, 256] * 3) for i in (before, after))
+        return float(np.abs(a - b).sum() / (2 * a.sum()))
+
+    def fades(self) -> Iterator[Transition]:
+        """Through black, white or any flat colour. One at either end of the file parts no shots."""
+        for first, stop in runs(self.contrast < _BLANK):
+            if first == 0 or stop > self.last:
+                continue
+            before, after = self._ramp_end(first - 1, -1), self._ramp_end(stop, 1)
+            if not self.is_one_view(before, after):
+                yield Transition("fade", float(self.time[before + 1]), float(self.time[after]))
+
+    def _ramp_end(self, index: int, step: int) -> int:
+        while 0 <= index + step <= self.last and self.contrast[index + step] > 1.03 * self.contrast[index] + 0.1:
+            index += step
+        return index
+
+    def cuts(self) -> Iterator[Transition]:
+        settled = 0
+        for index in np.flatnonzero(self.change > _LEAST_CHANGE).tolist():
+            shown = min(self.contrast[index - 1], self.contrast[index]) >= _BLANK
+            if index <= settled or not shown or not self._is_abrupt(index) or self.is_one_view(index - 1, index):
+                continue
+            if back := self._return_after_flash(index):
+                settled = back
+            elif not self._is_flash_dying(index):
+                settled = index + 1
+                yield Transition("cut", float(self.time[index]), float(self.time[index]))
+
+    def _is_abrupt(self, index: int) -> bool:
+        first = min(self.near(self.time[index] - _NEARBY), index - 2)
+        stop = max(self.near(self.time[index] + _NEARBY), index + 2) + 1
+        nearby = np.r_[self.change[max(1, first) : index], self.change[index + 1 : stop]]
+        return not nearby.size or bool(self.change[index] > _ABRUPT * np.percentile(nearby, 70))
+
+    def _return_after_flash(self, index: int) -> int | None:
+        limit = min(max(self.near(self.time[index] + _LONGEST_FLASH), index + 1), self.last)
+        return next((later for later in range(index + 1, limit + 1) if self._is_back(index - 1, later)), None)
+
+    def _is_flash_dying(self, index: int) -> bool:
+        limit = self.near(self.time[index] - _LONGEST_FLASH)
+        return any(self._is_back(earlier, index) for earlier in range(limit, index - 1))
+
+    def _is_back(self, before: int, after: int) -> bool:
+        return likeness(self.grey[before], self.grey[after]) > (_SURELY_ONE_VIEW + _SURELY_TWO_VIEWS) / 2
+
+    def dissolves(self) -> Iterator[Transition]:
+        """Stretches whose middle frame is a mix of two unrelated ends, best fit first."""
+        fits = []
+        for middle in range(1, self.last):
+            for half in _HALF_DISSOLVES:
+                before, after = self.near(self.time[middle] - half), self.near(self.time[middle] + half)
+                if before < middle < after and (error := self._blend_error(before, middle, after)) < _BLEND_ERROR:
+                    fits.append((error, before, after))
+        taken = np.zeros(self.last + 1, bool)
+        for _, before, after in sorted(fits):
+            if taken[before : after + 1].any():
+                continue
+            before, after = self._widened(before, after)
+            taken[before : after + 1] = True
+            if min(self.contrast[before], self.contrast[after]) >= _BLANK and not self.is_one_view(before, after):
+                yield self._dissolve(before, after)
+
+    def _fine(self, index: int) -> Floats:
+        grey = self.grey[index].astype(np.float32)
+        return np.asarray(grey - cv2.blur(grey, (9, 9)), np.float32)
+
+    def _blend_error(self, before: int, middle: int, after: int) -> float:
+        if self.change[before + 1 : after + 1].sum() < 2 * _LEAST_CHANGE:
+            return 1.0
+        if correlation(self.detail(before), self.detail(after)) > _UNRELATED:
+            return 1.0
+        a, mix, b = map(self._fine, (before, middle, after))
+        distance = float(np.linalg.norm(b - a)) + 1e-6
+        share = float(np.vdot(mix - a, b - a)) / distance**2
+        return float(np.linalg.norm(mix - (a + b) / 2)) / distance if 0.3 < share < 0.7 else 1.0
+
+    def _widened(self, before: int, after: int) -> tuple[int, int]:
+        """Outwards for as long as frames go on changing at the dissolve's pace, and in its direction."""
+        direction = self.grey[after].astype(np.float32) - self.grey[before]
+        pace = float(np.vdot(direction, direction)) / (after - before)
+
+        def goes_on(a: int, b: int) -> bool:
+            return float(np.vdot(self.grey[b].astype(np.float32) - self.grey[a], direction)) > 0.4 * pace * (b - a)
+
+        while before > 0 and goes_on(max(0, before - 2), before):
+            before -= 1
+        while after < self.last and goes_on(after, min(self.last, after + 2)):
+            after += 1
+        return before, after
+
+    def _dissolve(self, before: int, after: int) -> Transition:
+        a = self._fine(before)
+        direction = self._fine(after) - a
+        progress = [
+            np.vdot(self._fine(i) - a, direction) / np.vdot(direction, direction) for i in range(before, after + 1)
+        ]
+        quarter, three_quarters = np.interp(
+            (0.25, 0.75), np.maximum.accumulate(progress), self.time[before : after + 1]
+        )
+        reach = (three_quarters - quarter) / 2
+        return Transition("dissolve", max(0.0, float(quarter - reach)), float(three_quarters + reach))
