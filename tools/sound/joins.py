@@ -1,0 +1,85 @@
+"""The sound on the two sides of each cut."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from judge.items.story import Storyboard
+from judge.records.place import Place
+from judge.records.result import Finding
+
+from .loudness import Stretch, stretch
+from .track import INAUDIBLE_DB, Track, step
+
+_SIDE = 2.0
+_SPEECH_SIDE = 12.0  # The last line before a cut may be some way back.
+_SHORTEST_SIDE = 0.3
+_CLEAR_OF_THE_CUT = 0.08  # Encoders fade in and out.
+# In dB. Takes of one unbroken recording differed by less on the tuning clips.
+_LEAST_LEVEL_STEP, _LEAST_COLOUR_STEP = 6.0, 5.0
+_MASKED = 38.0  # Ambience this far below the speech is not heard to change.
+_AUDIBLE_BANDS = 45.0
+
+
+def joins(shots: list[Place], storyboard: Storyboard | None) -> list[tuple[Place, Place, bool]]:
+    """The shots before and after each cut, and whether the story moves to another place there."""
+    rows = storyboard.rows if storyboard and len(storyboard.rows) == len(shots) else None
+    scenes = [row.scene for row in rows] if rows else [None] * len(shots)
+    return [
+        (before, after, bool(here and there and here != there))
+        for (before, after), (here, there) in zip(pairwise(shots), pairwise(scenes), strict=True)
+    ]
+
+
+def find_steps(tracks: list[Track], before: Place, after: Place, new_scene: bool) -> list[Finding]:
+    """A new scene may bring new ambience, but not a new dialogue level."""
+    sides = _sides(tracks, before, after, _SIDE)
+    if sides is None or (before.file == after.file and not _breaks(tracks[after.file], step(after.start or 0))):
+        return []
+    earlier, later = sides
+    voices = [side.speech for side in _sides(tracks, before, after, _SPEECH_SIDE) or ()]
+    audible = max([INAUDIBLE_DB + 8] + [voice - _MASKED for voice in voices if voice is not None])
+    changes = {}
+    if voices[0] is not None and voices[1] is not None:
+        changes["dialogue"] = voices[1] - voices[0]
+    if not new_scene:
+        known = earlier.background is not None and later.background is not None
+        beds = [side.background or 0.0 if known else _bed(side) for side in sides]
+        changes["background"] = max(beds[1], audible - 6) - max(beds[0], audible - 6)
+        if not known and min(side.speech or 0 for side in sides) < 0:
+            changes["background"] *= 0.7  # What is left between words is a rough guide.
+    what, change = max(changes.items(), key=lambda entry: abs(entry[1]), default=("", 0.0))
+    where = {"file": after.file, "start": after.start, "end": after.start, "shot": after.shot, "against": before}
+    cut = f"at the cut from shot {before.shot} to shot {after.shot}"
+    if abs(change) >= _LEAST_LEVEL_STEP:
+        note = f"The {what} {'jumps up' if change > 0 else 'drops'} by {abs(change):.0f} dB {cut}."
+        return [Finding(**where, kind="level_step", size=abs(change), note=note)]
+    heard = all(side.background is not None and side.background > audible for side in sides)
+    if not new_scene and heard and (colour := _colour_change(earlier, later)) >= _LEAST_COLOUR_STEP:
+        note = f"The ambience changes its character {cut}: its spectrum moves by {colour:.0f} dB."
+        return [Finding(**where, kind="ambience_step", size=colour, note=note)]
+    return []
+
+
+def _sides(tracks: list[Track], before: Place, after: Place, seconds: float) -> tuple[Stretch, Stretch] | None:
+    end, start = (before.end or 0) - _CLEAR_OF_THE_CUT, (after.start or 0) + _CLEAR_OF_THE_CUT
+    first, last = max(before.start or 0, end - seconds), min(after.end or 0, start + seconds)
+    if min(end - first, last - start) < _SHORTEST_SIDE:
+        return None
+    return stretch(tracks[before.file], step(first), step(end)), stretch(tracks[after.file], step(start), step(last))
+
+
+def _breaks(track: Track, at: int) -> bool:
+    """Whether the sound changes at a cut at all: a track that was mixed over the cuts runs straight through."""
+    near, far = step(0.04), step(0.2)
+    earlier, later = track.bands[max(0, at - far) : max(1, at - near)], track.bands[at + near : at + far]
+    return bool(len(later) and np.abs(np.median(later, axis=0) - np.median(earlier, axis=0)).mean() >= 4)
+
+
+def _bed(side: Stretch) -> float:
+    return float(10 * np.log10((10 ** (side.floor / 10)).sum()))
+
+
+def _colour_change(earlier: Stretch, later: Stretch) -> float:
+    lowest = max(earlier.floor.max(), later.floor.max()) - _AUDIBLE_BANDS
+    return float(np.std(np.maximum(later.floor, lowest) - np.maximum(earlier.floor, lowest)))
