@@ -41,6 +41,19 @@ checks:
     measure: {tool: optical_flow, finding: freeze, minor: 0.2, moderate: 0.3, major: 0.5, fatal: 3}
     excused_by: ['freez|frozen', '\bhold', '静止|静帧']
     asked_by: ['freeze[- ]frame', '定格(?!动画)']
+  - id: no_stutter
+    question: Does steady movement advance at a steady beat, without judder?
+    tag: stutter
+    core: true
+    measure: {tool: optical_flow, finding: stutter, minor: 0.1, moderate: 0.5, major: 2.5, fatal: 8}
+    excused_by: ['judder|choppy|low frame', '卡顿']
+    asked_by: ['stop[- ]motion|step[- ]print|time[- ]?lapse|claymation', '定格动画|抽帧|延时摄影']
+  - id: no_jump
+    question: Within each take, does every frame follow from the one before, with nothing skipped?
+    tag: jump
+    core: true
+    measure: {tool: optical_flow, finding: jump, minor: 0.25, moderate: 1.5, major: 8}
+    asked_by: ['jump[- ]?cut|time[- ]?lapse|teleport|snap zoom|crash zoom', '跳切|跳剪|延时摄影|瞬移']
   - id: even_speed
     question: Does each action keep a believable pace, without lurching faster or slower?
     tag: speed_lurch

@@ -5,6 +5,8 @@ from judge.evidence.feed import Feed
 from judge.media.frames import Frame
 from judge.media.pictures import resize
 
+SOURCE_EDGE = 320
+"""The flow feed asks for the same size, so that a frame is scaled once."""
 SIDE = 64
 _COLOUR_SIDE = 16
 
@@ -16,7 +18,7 @@ class Thumbnails(Feed):
         self._previous: cv2.typing.MatLike | None = None
 
     def add(self, frame: Frame) -> None:
-        colour = cv2.resize(frame.content(160), (SIDE, SIDE), interpolation=cv2.INTER_AREA).astype(np.uint8)
+        colour = cv2.resize(frame.content(SOURCE_EDGE), (SIDE, SIDE), interpolation=cv2.INTER_AREA).astype(np.uint8)
         previous = colour if self._previous is None else self._previous
         self.out.append("time", frame.time)
         self.out.append("grey", cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY))

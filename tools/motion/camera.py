@@ -1,0 +1,126 @@
+"""Parts the camera's movement from the subjects', and names it. Distances are in picture sizes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from ..feeds.flow import SPAN
+from .runs import bursts, runs
+from .takes import Array, Take
+
+# Thresholds come from the tuning clips.
+_WINDOW = 0.25  # Seconds; over less, a slow move is lost in the encoder's rounding.
+_LEAST_CELLS = 8
+_TRACKING_ERROR = 0.12 / SPAN
+_SLOWEST = 0.004  # Per second.
+_LEAST_TRAVEL = 0.03  # Viewers took less for a fixed camera with some drift.
+_SHORTEST_HOLD = 1.0  # Seconds.
+_SIDE_EFFECT = 0.25  # Of the main move: less than this is part of it.
+_AIMED_ZOOM = 0.5  # A zoom towards any point in the picture shifts its middle by up to this share of the scaling.
+_LEAST_SHAKE, _SHORTEST_SHAKE = 0.0012, 0.4
+_NAMES = (("pan_left", "pan_right"), ("tilt_up", "tilt_down"), ("zoom_out", "zoom_in"), ("roll", "roll"))
+OPPOSITE = {a: b for pair in _NAMES[:3] for a, b in (pair, pair[::-1])}
+
+
+@dataclass(frozen=True)
+class Move:
+    move: str
+    start: float
+    end: float
+    amount: float = 0.0
+    """Percent of the picture's size or scale; degrees for a roll."""
+
+
+@dataclass(frozen=True)
+class Path:
+    """A take in short windows."""
+
+    edges: Array
+    travel: Array
+    """The camera's, in each window: right, down, inwards (log scale) and round (radians)."""
+    subject: Array
+    """How far the busiest parts went beyond that."""
+    known: Array
+
+
+@cache
+def _pairs(count: int) -> Array:
+    return np.random.default_rng(0).integers(count, size=(2, 40))
+
+
+def fit(take: Take, first: int, last: int) -> tuple[Array, float] | None:
+    """The camera's travel between two frames and the subjects' beyond it, unless there is too little to follow."""
+    shifts, known = take.shifts(first, last)
+    if known.sum() < _LEAST_CELLS:
+        return None
+    where, shift = take.centres[known], shifts[known]
+    # People stand in the middle and reach the bottom edge; the set is at the sides and the top.
+    aside = np.maximum(np.abs(where.real) / take.centres.real.max(), -where.imag / take.centres.imag.max())
+    weight = 0.15 + aside**2
+    one, other = _pairs(len(where))
+    scalings = np.r_[0, (shift[one] - shift[other]) / (where[one] - where[other] + 1e-9)]
+    offsets = np.r_[0, shift[one] - scalings[1:] * where[one]]
+    errors = np.abs(shift - scalings[:, None] * where - offsets[:, None])
+    tolerance = _TRACKING_ERROR + 0.25 * float(np.median(np.abs(shift)))
+    agree = errors[np.argmin(np.minimum(errors, tolerance) @ weight)] <= tolerance
+    share = weight * agree / (weight @ agree)
+    middle, mean = share @ where, share @ shift
+    scaling = share @ ((shift - mean) * (where - middle).conj()) / (share @ np.abs(where - middle) ** 2 + 1e-3)
+    offset = mean - scaling * middle
+    beyond = np.sort(np.abs(shift - scaling * where - offset))[-3:].mean()
+    return np.array([-offset.real, -offset.imag, scaling.real, scaling.imag]), float(beyond)
+
+
+def trace(take: Take) -> Path:
+    count = max(1, round((take.time[-1] - take.start) / _WINDOW))
+    frames = sorted({take.frame(second) for second in np.linspace(take.start, take.time[-1], count + 1)})
+    fits = [fit(take, first, last) for first, last in pairwise(frames)]
+    travel, subject = zip(*(found or (np.zeros(4), 0.0) for found in fits), strict=True)
+    edges = np.r_[take.time[frames[:-1]], take.end]
+    return Path(edges, np.array(travel), np.array(subject), np.array([found is not None for found in fits]))
+
+
+def name_moves(path: Path, shakes: list[Move]) -> list[Move]:
+    moves = [*_travels(path), *shakes]
+    idle = np.array([not any(m.start < b and a < m.end for m in moves) for a, b in pairwise(path.edges)]) & path.known
+    holds = [Move("static", float(path.edges[first]), float(path.edges[stop])) for first, stop in runs(idle)]
+    moves += [hold for hold in holds if not moves or hold.end - hold.start >= _SHORTEST_HOLD]
+    return sorted(moves, key=lambda move: (move.start, -move.amount))
+
+
+def _travels(path: Path) -> Iterator[Move]:
+    seconds = np.diff(path.edges)
+    for axis, names in enumerate(_NAMES):
+        speed = np.convolve(np.pad(path.travel[:, axis] / seconds, 1, "edge"), (0.25, 0.5, 0.25), "valid")
+        for way, name in zip((-1, 1), names, strict=True):
+            for burst in bursts([*runs(way * speed > _SLOWEST)], 1):
+                first, stop = int(burst[0][0]), int(burst[-1][1])
+                net = np.abs(path.travel[first:stop].sum(axis=0))
+                lean = _AIMED_ZOOM * net[2] if axis < 2 else 0
+                if net[axis] >= max(_LEAST_TRAVEL, _SIDE_EFFECT * net.max(), lean):
+                    amount = np.degrees(net[axis]) if name == "roll" else 100 * net[axis]
+                    yield Move(name, float(path.edges[first]), float(path.edges[stop]), float(amount))
+
+
+def find_shakes(take: Take, fresh: Array) -> list[Move]:
+    """The whole picture goes to and fro several times a second."""
+    fits = [fit(take, frame - 1, frame) for frame in fresh[1:].tolist()]
+    if len(fits) < 6:
+        return []
+    time = take.time[fresh[1:]]
+    aim = np.cumsum([complex(*found[0][:2]) if found else 0j for found in fits])
+    # What a parabola through half a second leaves over: pans, and their easing in and out, leave nothing.
+    width = min(max(5, round(0.5 / float(np.median(np.diff(time)))) | 1), (len(aim) - 1) | 1)
+    parabola = np.linalg.pinv(np.vander(np.arange(width) - width // 2, 3))[-1]
+    wobble = np.abs(aim - np.convolve(np.pad(aim, width // 2, "reflect", reflect_type="odd"), parabola, "valid"))
+    steps = np.diff(aim, prepend=0)
+    turns = np.flatnonzero(((steps[1:] * steps[:-1].conj()).real < 0) & (wobble[:-1] > _LEAST_SHAKE))
+    shakes = []
+    for burst in bursts([(time[turn], time[turn]) for turn in turns], 0.3):
+        start, end = float(burst[0][0]), float(burst[-1][1])
+        if len(burst) >= 4 and end - start >= _SHORTEST_SHAKE:
+            shakes.append(Move("shake", start, end, 100 * float(np.median(wobble[(start <= time) & (time <= end)]))))
+    return shakes

@@ -1,0 +1,89 @@
+"""Finds light or colour that pulses, and detail that will not keep still."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from judge.records.result import Finding
+
+from ..feeds.flow import SPAN
+from .runs import bursts, runs
+from .takes import TEXTURED, Array, Take
+
+# Levels are of 255; thresholds come from the tuning clips.
+_LEAST_SWING = 0.025  # Of the brightness. Viewers see about 2%.
+_DARK = 20  # Added to the brightness, so that noise in a night scene is no large share of it.
+_SLOWEST_SWING = 0.27  # Seconds from one change to its reverse; slower than this, light breathes.
+_LEAST_SWINGS = 3
+_LONGEST_POP, _LEAST_POP = 0.13, 0.06
+_REGIONAL = 0.4  # A quarter of the picture must swing 2.5 times as much as the whole to count.
+_BOILING_SECONDS = 0.5
+_LEAST_JITTER = 0.08  # Percent of the picture's size.
+
+
+def find_flicker(take: Take) -> list[Finding]:
+    swings = _swings(take)
+    found: list[Finding] = []
+    for trace in swings.T:
+        for new in _pulsing(take, trace):
+            same = [old for old in found if new.touches(old)]
+            if all(new.size > old.size for old in same):
+                found = [old for old in found if old not in same] + [new]
+    return sorted(found, key=lambda finding: finding.start or 0)
+
+
+def _swings(take: Take) -> Array:
+    """Per frame, the change in each colour of the picture and of each quarter that most of its cells agree on."""
+    half = take.colour.shape[1] // 2
+    swings = np.zeros((len(take), 15), np.float32)
+    for first in range(1, len(take), 2048):
+        cells = take.colour[first - 1 : first + 2048].astype(np.float32)
+        steps = 2 * np.diff(cells, axis=0) / (cells[1:] + cells[:-1] + 2 * _DARK)
+        quarters = [steps[:, y : y + half, x : x + half] for y in (0, half) for x in (0, half)]
+        # Movement brightens some cells and darkens others, so the lesser of two middling ones is near zero.
+        agreed = [
+            np.median(np.insert(np.percentile(part, (share, 100 - share), axis=(1, 2)), 0, 0, axis=0), axis=0) * weight
+            for part, share, weight in [(steps, 40, 1), *((quarter, 20, _REGIONAL) for quarter in quarters)]
+        ]
+        swings[first : first + 2048] = np.hstack(agreed)
+    return swings
+
+
+def _pulsing(take: Take, trace: Array) -> Iterator[Finding]:
+    # A swing may take several frames, with repeated ones among them.
+    moving = np.flatnonzero(np.abs(trace) > _LEAST_SWING / 5)
+    parts = np.flatnonzero((np.diff(np.sign(trace[moving])) != 0) | (np.diff(take.time[moving]) > 0.1)) + 1
+    swings = [(take.at(f[0]), take.at(f[-1]), float(trace[f].sum())) for f in np.split(moving, parts) if f.size]
+    large = [swing for swing in swings if abs(swing[2]) >= _LEAST_SWING and swing[1] - swing[0] < _SLOWEST_SWING]
+    sizes = {start: size for start, _, size in large}
+    for burst in bursts([(start, end) for start, end, _ in large], _SLOWEST_SWING):
+        amounts = np.array([sizes[start] for start, _ in burst])
+        start, end, depth = burst[0][0], burst[-1][1], 100 * float(np.median(np.abs(amounts)))
+        turns = np.count_nonzero(np.diff(np.sign(amounts)))
+        if turns >= _LEAST_SWINGS - 1:
+            note = f"Light or colour flickers by {depth:.0f}% from {start:.2f} to {end:.2f} s."
+            yield Finding(**take.place(start, end), kind="flicker", size=depth, note=note)
+        elif turns and end - start <= _LONGEST_POP and np.abs(amounts).min() >= _LEAST_POP:
+            note = f"The picture flashes once, by {depth:.0f}%, at {start:.2f} s."
+            yield Finding(**take.place(start, end), kind="flicker", size=min(depth / 4, 7), note=note)
+
+
+def find_boiling(take: Take, fresh: Array) -> list[Finding]:
+    """Most of the picture's parts go to and fro from one drawing to the next, each on its own."""
+    frames = fresh[1:]
+    jitter = np.zeros(len(take))
+    for before, frame in zip(frames[:-1].tolist(), frames[1:].tolist(), strict=True):
+        known = (take.texture[before] > TEXTURED) & (take.texture[frame] > TEXTURED)
+        if known.sum() >= 12:
+            x, y = (take.flow[[before, frame]][:, known].astype(np.float32)).transpose(2, 0, 1)
+            a, b = x - x.mean(axis=1, keepdims=True) + 1j * (y - y.mean(axis=1, keepdims=True))
+            reversal = np.sort(-(a * b.conj()).real)[len(a) // 2]
+            jitter[before:frame] = 100 * np.sqrt(max(reversal, 0)) / SPAN
+    found = []
+    for burst in bursts([(take.at(a), take.at(b)) for a, b in runs(jitter > _LEAST_JITTER)], 0.15):
+        start, end = burst[0][0], burst[-1][1]
+        if sum(stop - first for first, stop in burst) >= _BOILING_SECONDS:
+            size = float(np.median(jitter[take.frame(start) : take.frame(end)]))
+            note = f"Detail boils from {start:.2f} to {end:.2f} s: it wobbles by {size:.2f}% of the picture each frame."
+            found.append(Finding(**take.place(start, end), kind="boiling", size=size, note=note))
+    return found

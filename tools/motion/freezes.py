@@ -1,0 +1,77 @@
+"""Finds where a moving picture stops dead. Grey levels are the flow feed's; thresholds come from the tuning clips."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from judge.records.result import Finding
+
+from ..feeds.flow import DRIFT_SECONDS
+from .runs import runs
+from .takes import Array, Take, busiest
+
+SHORTEST_FREEZE = 0.29  # Seconds. Anything shorter is a hitch, and animation on sixes holds for 0.25.
+# A frozen frame drifted by up to 3.7 levels under harsh encoders, and the stillest speaker by 3.5. So no one ceiling
+# parts them: each is tried, and what lies under it must stand out from the movement around.
+_CEILINGS = (4.0, 2.8, 1.8, 1.0, 0.5)
+_DEAD = 0.8  # Typical drift below which only codec noise is left.
+_BESIDE_DEAD, _BESIDE_NOISY = 5.0, 3.5  # How many times the drift just outside must be that inside.
+_LEAST_MOVEMENT = 3.0
+_CREPT = 14  # Thumbnail levels between the ends of a slow scene; frozen ones gave up to 11.
+_SHORTEST_MOVEMENT = 0.22  # Seconds. A caption that comes or goes on a still picture changes it for less.
+
+
+def find_freezes(take: Take) -> list[Finding]:
+    drift = busiest(take.drift, 2)
+    # Until then the drift reaches back into the take before.
+    settling = take.time < take.start + DRIFT_SECONDS - 1e-3
+    drift[settling] = np.minimum(drift, np.cumsum(take.steps))[settling]
+    frozen = np.zeros(len(take), bool)
+    for first, stop, inside in _holds(take, drift):
+        if not frozen[first:stop].all() and _stands_out(take, drift, first, stop, inside):
+            frozen[first:stop] = True
+    return [_finding(take, first, stop) for first, stop in runs(frozen)]
+
+
+def _holds(take: Take, drift: Array) -> Iterator[tuple[int, int, float]]:
+    """The first frame and the stop of each stretch that may be one picture, and its typical drift."""
+    for ceiling in _CEILINGS:
+        for begins, stop in runs(drift < ceiling):
+            first = max(0, int(np.searchsorted(take.time, take.at(begins) - DRIFT_SECONDS + 1e-3)) - 1)
+            if take.at(stop) - take.at(first) >= SHORTEST_FREEZE and stop - first > 1:
+                yield first, stop, float(np.median(drift[begins:stop]))
+    # GIFs and variable-rate files hold a frame by giving it more time.
+    shown = np.diff(take.time)
+    for frame in np.flatnonzero(shown >= max(SHORTEST_FREEZE, 2.5 * np.median(shown))).tolist():
+        yield frame, frame + 1, 0.0
+
+
+def _stands_out(take: Take, drift: Array, first: int, stop: int, inside: float) -> bool:
+    sides = []
+    if first:
+        sides.append(float(drift[first]) * _keeps_moving(take, first, -1))
+    if stop < len(take):
+        resumed = take.frame(take.at(stop) + DRIFT_SECONDS / 2)
+        sides.append(float(drift[stop : resumed + 1].max()) * _keeps_moving(take, stop, 1))
+    if not sides or np.sort(np.abs(take.grey[first].astype(int) - take.grey[stop - 1]), None)[-8:].mean() > _CREPT:
+        return False
+    if inside < _DEAD:
+        return max(sides) > max(_LEAST_MOVEMENT, _BESIDE_DEAD * inside)
+    # Someone who keeps very still eases in or out of it; a freeze has two hard edges.
+    return min(sides) > _BESIDE_NOISY * inside * (2 if len(sides) == 1 else 1)
+
+
+def _keeps_moving(take: Take, edge: int, way: int) -> bool:
+    """Whether the change on that side of a hold is a movement, not one replaced caption or slide."""
+    near, far = (take.at(edge) + way * seconds for seconds in (_SHORTEST_MOVEMENT, 3 * _SHORTEST_MOVEMENT))
+    if not take.start < near < take.time[-1]:
+        near = take.at(edge + way)
+    first, last = sorted((take.frame(near), take.frame(far)))
+    return bool(take.steps[first : last + 1].max() > _LEAST_MOVEMENT / 2)
+
+
+def _finding(take: Take, first: int, stop: int) -> Finding:
+    start, end = take.at(first), take.at(stop)
+    ending = " and stays frozen" if stop == len(take) else ""
+    note = f"The picture freezes for {end - start:.2f} s, from {start:.2f} to {end:.2f} s{ending}."
+    return Finding(**take.place(start, end), kind="freeze", size=end - start, note=note)
