@@ -42,11 +42,14 @@ class Faces(Feed):
         self.out.append("sampled", frame.time)
         faces = self._find(frame)
         for face, track in zip(faces, self._follow(faces, frame.time), strict=True):
-            self.out.append("time", frame.time)
-            self.out.append("box", np.array(face.box, np.float32))
-            self.out.append("landmarks", face.landmarks)
-            self.out.append("confidence", np.float32(face.confidence))
-            self.out.append("track", track)
+            self.keep(frame, face, track)
+
+    def keep(self, frame: Frame, face: Face, track: int) -> None:
+        self.out.append("time", frame.time)
+        self.out.append("box", np.array(face.box, np.float32))
+        self.out.append("landmarks", face.landmarks)
+        self.out.append("confidence", np.float32(face.confidence))
+        self.out.append("track", track)
 
     def _find(self, frame: Frame) -> list[Face]:
         sides = _STILL_SIDES if self.media.kind == "picture" else (SIDE,)

@@ -31,12 +31,17 @@ class FaceFinder:
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)
         self._detector = cv2.FaceDetectorYN.create(str(weights), "", (320, 320), _LEAST_CONFIDENCE)
         self._one_at_a_time = threading.Lock()
+        self._last_pixels: Pixels = np.zeros(0, np.uint8)
+        self._last_rows: cv2.typing.MatLike | None = None
 
     def find(self, pixels: Pixels) -> list[Face]:
         height, width = pixels.shape[:2]
         with self._one_at_a_time:
-            self._detector.setInputSize((width, height))
-            rows = self._detector.detect(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))[1]
+            if not np.array_equal(pixels, self._last_pixels):  # Feeds of one pass ask about the same frame in turn.
+                self._detector.setInputSize((width, height))
+                self._last_rows = self._detector.detect(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))[1]
+                self._last_pixels = pixels.copy()
+            rows = self._last_rows
         faces = []
         for row in () if rows is None else rows:
             (x, y), (w, h), *points = row[:14].reshape(7, 2) / (width, height)
@@ -50,9 +55,8 @@ class FaceEmbedder:
         self._net = cv2.dnn.readNetFromONNX(str(weights))
         self._one_at_a_time = threading.Lock()
 
-    def embed(self, pixels: Pixels, face: Face) -> NDArray[np.float32]:
-        """A unit vector. `pixels` may be a larger copy of those that the face was found in."""
-        aligned = align(pixels, face.landmarks, TEMPLATE, (112, 112))
+    def embed(self, aligned: Pixels) -> NDArray[np.float32]:
+        """A unit vector, of a 112 px crop whose landmarks are on `TEMPLATE`."""
         with self._one_at_a_time:
             self._net.setInput(cv2.dnn.blobFromImage(aligned), "data")
             vector = self._net.forward()[0].copy()

@@ -1,0 +1,1 @@
+"""Who is in the picture, how they are framed, and whether they stay themselves."""
