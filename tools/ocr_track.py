@@ -79,7 +79,7 @@ def _closer_look(bench: Bench) -> Iterator[Sighting]:
     looks = _CLOSER_LOOKS if len(bench.files) == 1 else 1
     for file, media in enumerate(bench.files):
         for frame in media.frames_at(media.duration * (n + 0.5) / looks for n in range(looks)):
-            for reading in read_frame(bench.load(text_reader), frame):
+            for reading in read_frame(bench.load(text_reader), frame, finest=True):
                 box = within(media.area, reading.box)
                 yield Sighting(reading, Place(file=file, start=frame.time, end=frame.time, box=box))
 

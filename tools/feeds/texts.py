@@ -5,6 +5,7 @@ pixels, and the recogniser runs on those that look different.
 """
 
 from collections import deque
+from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass
 
@@ -18,17 +19,18 @@ from judge.media.pictures import Pixels
 from judge.records.place import overlap
 
 from ..networks.text_reader import Quad, text_reader
-from ..text.layout import share_inside
-from ..text.reading import Reading, box_of, outlines, read_line
+from ..text.layout import share_inside, sits_like_caption
+from ..text.reading import Reading, box_of, outlines, read_facing, read_line
 from ..text.region import Region
 from ..text.spell import Spell, write_spell
 
-SIDE = 1280
+_SIDES = (640, 1280)  # Frames are read at their own size, within these.
 TICK = 0.125
 _SEARCH_PIXELS = 704 * 400  # Finds a 12-pixel subtitle in a 360p frame.
 _MOST_LINES = 10
 _SEARCH_SECONDS, _IDLE_SEARCH_SECONDS = 0.5, 1.0  # A subtitle can be as brief as half a second.
-_IDLE_AFTER = 4.0
+_IDLE_AFTER = 10.0  # Seconds without a subtitle.
+_SKIPPED_KEPT = 8  # The latest frames between ticks, to place a change on its very frame.
 _GLANCE_SIDE, _GLANCE_CHANGE = 160, 12  # Grey levels; re-encoding a still moves a pixel of that size by less.
 # `Region.follow` gives 0.4 or more when an E loses a stroke, and under 0.15 for coding noise.
 _ALTERED, _FAINTLY_ALTERED = 0.3, 0.15
@@ -57,16 +59,19 @@ class Texts(Feed):
     def start(self) -> None:
         self._reader = self.load(text_reader)
         self._pace = Every(TICK)
+        self._side = int(np.clip(max(self.media.width, self.media.height), *_SIDES))
+        self._skipped: deque[Frame] = deque(maxlen=_SKIPPED_KEPT)
         self._lines: list[_Line] = []
         self._earlier: deque[Frame] = deque(maxlen=round(_IDLE_SEARCH_SECONDS / TICK))
-        self._searched_at = self._text_seen_at = -np.inf
+        self._searched_at = self._caption_seen_at = -np.inf
         self._glance: Pixels | None = None
 
     def add(self, frame: Frame) -> None:
         is_last = frame.time >= self.media.times[-1]
         if not self._pace.due(frame) and not is_last:
+            self._skipped.append(frame)
             return
-        rest = _SEARCH_SECONDS if frame.time - self._text_seen_at < _IDLE_AFTER else _IDLE_SEARCH_SECONDS
+        rest = _SEARCH_SECONDS if frame.time - self._caption_seen_at < _IDLE_AFTER else _IDLE_SEARCH_SECONDS
         due = is_last or frame.time - self._searched_at >= rest - TICK / 2
         upset = [self._follow(line, frame, due) for line in self._lines if line.followed]
         if any(upset) or (due and self._picture_changed(frame)):
@@ -83,19 +88,19 @@ class Texts(Feed):
 
     def _follow(self, line: _Line, frame: Frame, closely: bool) -> bool:
         """Whether a settled text now reads differently, so that its outline must be found afresh."""
-        change = line.region.follow(frame.content(SIDE))
+        change = line.region.follow(frame.content(self._side))
         resting = line.repeats >= 2 and frame.time - line.read_at < 1.5 * TICK
         if change < (_FAINTLY_ALTERED if closely else _ALTERED) or resting:
             return False
         before = line.region.reading
-        self._read_again(line, frame, line.region.quad)
+        self._read_again(line, frame, line.region.quad, read_facing)
         same = line.region.reading.key == before.key
         line.repeats = line.repeats + 1 if same else 0
         return not same and before.legible and frame.time - line.spell.start >= _SETTLED
 
-    def _read_again(self, line: _Line, frame: Frame, quad: Quad) -> None:
-        pixels = frame.content(SIDE)
-        reading = read_line(self._reader, pixels, quad, line.region.reading.mirrored)
+    def _read_again(self, line: _Line, frame: Frame, quad: Quad, read: Callable[..., Reading] = read_line) -> None:
+        pixels = frame.content(self._side)
+        reading = read(self._reader, pixels, quad, line.region.reading.mirrored)
         line.region, line.read_at = Region(quad, reading).remember(pixels), frame.time
 
     def _picture_changed(self, frame: Frame) -> bool:
@@ -103,7 +108,7 @@ class Texts(Feed):
         return self._glance is None or int(cv2.absdiff(glance, self._glance).max()) > _GLANCE_CHANGE
 
     def _search(self, frame: Frame) -> None:
-        self._glance, pixels = frame.content(_GLANCE_SIDE), frame.content(SIDE)
+        self._glance, pixels = frame.content(_GLANCE_SIDE), frame.content(self._side)
         unclaimed = {line: box_of(line.region.quad, pixels) for line in self._lines}
         whole = [box for line, box in unclaimed.items() if line.region.reading.legible and _holds(line)]
         for quad in outlines(self._reader, pixels, _SEARCH_PIXELS, _MOST_LINES):
@@ -124,7 +129,7 @@ class Texts(Feed):
     def _refresh(self, line: _Line, frame: Frame, quad: Quad, shared: float) -> None:
         if not line.followed and line.read_at < frame.time:
             rested = frame.time - line.read_at >= _UNREADABLE_REST
-            change = line.region.follow(frame.content(SIDE))
+            change = line.region.follow(frame.content(self._side))
             if change >= (_ALTERED if rested else 3 * _ALTERED) or shared < 0.6:
                 self._read_again(line, frame, quad)
         elif shared < _SAME_OUTLINE or not _holds(line):
@@ -135,31 +140,38 @@ class Texts(Feed):
 
     def _record(self, line: _Line, frame: Frame) -> None:
         reading, spell = line.region.reading, line.spell
-        if reading.legible and len(reading.key) > 1:
-            self._text_seen_at = frame.time
+        if reading.legible and sits_like_caption(reading):
+            self._caption_seen_at = frame.time
         if not _holds(line):
             line.spell = self._open(line.region, frame)
             self._close(spell, max(spell.start, line.spell.start))
             return
-        spell.last_box = box_of(line.region.quad, frame.content(SIDE))
+        spell.last_box = box_of(line.region.quad, frame.content(self._side))
         if (not reading.cut, reading.confidence) > (not spell.reading.cut, spell.reading.confidence):
             spell.reading = reading
 
     def _open(self, region: Region, frame: Frame) -> Spell:
         """A legible line is followed backwards, to when it began to read like this."""
-        back, first, before = copy(region), frame, None
-        first_box = region.reading.box
-        for before in reversed(self._earlier):
-            if not region.reading.legible:
-                break
-            pixels = before.content(SIDE)
-            if back.follow(pixels) >= _ALTERED:
-                if read_line(self._reader, pixels, back.quad, region.reading.mirrored).key != region.reading.key:
+        start, back = self._since_last(frame), copy(region)
+        if region.reading.legible and self._earlier:
+            first = self._trace_back(back, reversed(self._earlier), frame.time)
+            tick = max((earlier.time for earlier in self._earlier if earlier.time < first), default=first)
+            between = [skipped for skipped in self._skipped if tick < skipped.time < first]
+            start = self._trace_back(back, reversed(between), first) if between else (tick + first) / 2
+        return Spell(
+            region.reading, start, frame.time, box_of(back.quad, frame.content(self._side)), region.reading.box
+        )
+
+    def _trace_back(self, region: Region, frames: Iterable[Frame], first: float) -> float:
+        for frame in frames:
+            pixels, quad = frame.content(self._side), region.quad
+            if region.follow(pixels) >= _FAINTLY_ALTERED:
+                if not _alike(read_facing(self._reader, pixels, region.quad, region.reading.mirrored), region.reading):
+                    region.quad = quad
                     break
-                back.remember(pixels)
-            first, first_box = before, box_of(back.quad, pixels)
-        start = (first.time + before.time) / 2 if before else 0.0
-        return Spell(region.reading, start, frame.time, first_box, region.reading.box)
+                region.remember(pixels)
+            first = frame.time
+        return first
 
     def _close(self, spell: Spell, end: float) -> None:
         spell.end = end
@@ -167,11 +179,15 @@ class Texts(Feed):
             write_spell(self.out, spell)
 
     def _since_last(self, frame: Frame) -> float:
-        return (frame.time + self._earlier[-1].time) / 2
+        return (frame.time + self._earlier[-1].time) / 2 if self._earlier else 0.0
 
 
 def _holds(line: _Line) -> bool:
-    return line.region.reading.key == line.spell.reading.key
+    return _alike(line.region.reading, line.spell.reading)
+
+
+def _alike(one: Reading, other: Reading) -> bool:
+    return one.key == other.key and (one.form == other.form or sits_like_caption(one))
 
 
 def _is_more(kept: Reading, new: Reading) -> bool:

@@ -31,14 +31,13 @@ def changes_within(track: Track, signs: Sequence[str]) -> list[Finding]:
     findings = []
     for before, after, edits in pairs:
         at = _moment(track, before, after)
-        until = max(spell.end for spell in track.spells if spell.reading.key == after.reading.key)
-        later = after.reading.text if after.reading.legible else f"something like {after.reading.text}"
+        until = max(spell.end for spell in track.spells if spell.reading.form == after.reading.form)
         findings.append(
             Finding(
                 **dict(track.place(after, at, until)),
                 kind=KIND,
                 size=_size(before.reading, len(edits), signs, len(pairs)),
-                note=f"The sign reads {before.reading.text} until {at:.1f} s and {later} after.",
+                note=_told(before.reading, after.reading, edits, at),
                 against=track.place(before),
             )
         )
@@ -87,6 +86,14 @@ def changes_across(tracks: Sequence[Track], signs: Sequence[str]) -> list[Findin
     return list(found.values())
 
 
+def _told(before: Reading, after: Reading, edits: list[Edit], at: float) -> str:
+    if before.key == after.key:
+        character = before.glyphs[before.letters[edits[0].first][1]].text
+        return f"In the sign {before.text}, the strokes of {character} change at {at:.1f} s."
+    later = after.text if after.legible else f"something like {after.text}"
+    return f"The sign reads {before.text} until {at:.1f} s and {later} after."
+
+
 def _differences(usual: Reading, odd: Reading, usual_is_asked: bool, odd_is_asked: bool) -> int:
     if len(usual.key) >= len(odd.key) and is_broken_apart(usual.text, odd) and odd.key in usual.key:
         return 1
@@ -102,11 +109,15 @@ def _changes(track: Track, signs: Sequence[str]) -> Iterator[tuple[Spell, Spell,
     seen: set[frozenset[str]] = set()
     for spell in track.held:
         now = spell.reading
-        if known and (pair := frozenset((known.reading.key, now.key))) not in seen and len(pair) == 2:
+        if known and (pair := frozenset((known.reading.form, now.form))) not in seen and len(pair) == 2:
             named = [is_among(reading.text, signs, 1.0) for reading in (known.reading, now)]
             is_near = align(known.reading.key, now.key).share <= _SAME_SIGN
             is_replaced = any(named) and now.legible and same_colours(known.reading, now)
-            if not all(named) and (is_near or is_replaced) and (edits := redrawn(known.reading, now)):
+            if (
+                (not all(named) or known.reading.key == now.key)
+                and (is_near or is_replaced)
+                and (edits := redrawn(known.reading, now))
+            ):
                 seen.add(pair)
                 yield known, spell, edits
                 known = spell if now.legible else known
@@ -115,20 +126,20 @@ def _changes(track: Track, signs: Sequence[str]) -> Iterator[tuple[Spell, Spell,
 
 
 def _supersedes(now: Reading, known: Reading) -> bool:
-    if now.key == known.key or align(known.key, now.key).share > _SAME_SIGN:
+    if now.form == known.form or align(known.key, now.key).share > _SAME_SIGN:
         return True
     return (len(now.key), now.confidence) > (len(known.key), known.confidence)
 
 
 def _moment(track: Track, before: Spell, after: Spell) -> float:
     """When the old reading was last seen, if the new one follows soon; else when the new one is first seen."""
-    last = max(s.end for s in track.spells if s.reading.key == before.reading.key and s.start < after.start + 1e-6)
-    first = min(s.start for s in track.spells if s.reading.key == after.reading.key and s.end > before.start)
+    last = max(s.end for s in track.spells if s.reading.form == before.reading.form and s.start < after.start + 1e-6)
+    first = min(s.start for s in track.spells if s.reading.form == after.reading.form and s.end > before.start)
     return min(last, first) if first - last <= _MORPH_SECONDS and first > before.start else max(first, last)
 
 
 def _only_digits(one: Reading, other: Reading) -> bool:
-    return re.sub(r"\d", "", one.key) == re.sub(r"\d", "", other.key)
+    return one.key != other.key and re.sub(r"\d", "", one.key) == re.sub(r"\d", "", other.key)
 
 
 def _counts(track: Track) -> bool:

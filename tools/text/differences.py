@@ -19,6 +19,7 @@ _LOOK_ALIKES = "o0〇口囗 il1丨 s5 z2 b8 g9 uv 己已巳 未末 日曰 人入
 _RULED_OUT = 0.05  # The recogniser's probability for the other character.
 # Correlation of a character's two pictures. Unchanged ones gave 0.9 or more on the tuning clips.
 _REDRAWN, _PLAINLY_REDRAWN = 0.96, 0.75
+_A_STROKE, _STANDS_OUT = 0.94, 3  # 酒 against 洒 gave 0.87 to 0.92, and their neighbours 0.98.
 _FOREIGN_COLOUR = 36  # Distance in RGB from every colour of the sign.
 _COVERED_SHARE = 0.08
 _WIDE_GAP = 1.7  # Times the other letters' spacing.
@@ -62,7 +63,7 @@ def align(first: str, second: str) -> Alignment:
 
 def redrawn(before: Reading, after: Reading) -> list[Edit]:
     """The edits between two sightings of one sign that its pixels bear out."""
-    return [edit for edit in align(before.key, after.key).edits if _is_redrawn(before, after, edit)]
+    return [edit for edit in align(before.form, after.form).edits if _is_redrawn(before, after, edit)]
 
 
 def miswritten(wanted: str, reading: Reading) -> list[Edit]:
@@ -110,13 +111,23 @@ def _is_redrawn(before: Reading, after: Reading, edit: Edit) -> bool:
         is_gone = _likeness(_cell(fuller, letter), two if fuller is before else one, lesser) < _PLAINLY_REDRAWN
         return is_gone and lesser.legible and _is_sure(fuller, letter, "")
     old, new = before.key[edit.first], after.key[edit.second]
-    sure = [_is_sure(before, edit.first, new), _is_sure(after, edit.second, old)]
+    sure = [_is_sure(before, edit.first, new * (new != old)), _is_sure(after, edit.second, old * (new != old))]
     likeness = max(_likeness(one, two, after), _likeness(two, one, before))
-    if all(sure) and not _look_alike(old, new):
+    if all(sure) and old != new and not _look_alike(old, new):
         return likeness < _REDRAWN
     # Blur unsettles every character; a ruined one stands among others that still read well.
     pairs = ((before, edit.first), (after, edit.second))
-    return any(sure) and likeness < _PLAINLY_REDRAWN and all(_others_are_sure(*pair) for pair in pairs)
+    if not any(sure) or not all(_others_are_sure(*pair) for pair in pairs):
+        return False
+    return (old != new and likeness < _PLAINLY_REDRAWN) or _alone_unlike(before, after, edit.first, likeness)
+
+
+def _alone_unlike(before: Reading, after: Reading, letter: int, likeness: float) -> bool:
+    """A single stroke shows only when the line's other characters match all but perfectly."""
+    if likeness >= _A_STROKE or len(before.key) != len(after.key):
+        return False
+    others = [_likeness(_cell(before, n), _cell(after, n), after) for n in range(len(before.key)) if n != letter]
+    return 1 - likeness > _STANDS_OUT * (1 - min(others))
 
 
 def _is_sure(reading: Reading, letter: int, other: str) -> bool:
@@ -126,7 +137,7 @@ def _is_sure(reading: Reading, letter: int, other: str) -> bool:
         options = {glyph.text: glyph.confidence, **glyph.rivals}
         return sum(p for text, p in options.items() if normalise(text, numerals=False) == wanted)
 
-    return chance(reading.key[letter]) >= SURE and chance(other) < _RULED_OUT
+    return chance(reading.key[letter]) >= SURE and (not other or chance(other) < _RULED_OUT)
 
 
 def _others_are_sure(reading: Reading, letter: int) -> bool:

@@ -15,6 +15,7 @@ from .reading import Reading
 KIND = "text_mismatch"
 _AN_ATTEMPT = 0.5  # With more of its characters different, a line is some other text.
 _MOST_LINES = 4
+_TELLING_RUN = 4  # Fewer characters of a long text turn up in other words by chance.
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +58,7 @@ def compare(text: str, others: Sequence[str], sightings: Sequence[Sighting]) -> 
     if not free:
         return Finding(kind=KIND, subject=text, note=f"{text} was intended, but no lettering for it can be seen.")
     nearest = max(free, key=lambda seen: (align(key, seen.reading.key).matched, seen.reading.confidence))
-    cause = f"{text} could not be read in full; the nearest lettering is like {nearest.reading.text}."
+    cause = f"{text} is too small, hidden or unclear to be checked; the nearest lettering is {nearest.reading.text}."
     return Gap(kind=KIND, subject=text, cause=cause)
 
 
@@ -66,6 +67,8 @@ def _wrong_characters(text: str, key: str, reading: Reading) -> int:
         return 0
     alignment = align(key, reading.key)
     if alignment.share > _AN_ATTEMPT or len(reading.key) > 1.5 * len(key) or alignment.matched < min(2, len(key) - 1):
+        return 0
+    if alignment.matched < _TELLING_RUN and 2 * len(reading.key) < len(key):
         return 0
     return len(miswritten(key, reading)) or int(is_broken_apart(text, reading))
 

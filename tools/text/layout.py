@@ -42,7 +42,7 @@ def is_next_line(first: Reading, second: Reading) -> bool:
         return False
     (a0, b0, a1, b1), (x0, y0, x1, y1) = first.box, second.box
     tall, glyph = b1 - b0, (a1 - a0) / max(1, len(first.key))
-    in_column = first.tilt == 90
+    in_column = first.is_column
     if min(a1, x1) > max(a0, x0) and y0 > b0 + 0.4 * tall and y0 - b1 < (0.5 if in_column else 1) * tall:
         return True
     if min(b1, y1) - max(b0, y0) < 0.5 * min(tall, y1 - y0):

@@ -16,9 +16,11 @@ from ..text_match import normalise
 LEGIBLE = 0.85
 SURE = 0.9
 _BEYOND_DOUBT = 0.97  # Mirrored Latin capitals still read as something, at up to 0.9.
+_DOUBTFUL = 0.8
 _MIRROR_LEAD = 0.1
 _UPRIGHT_COLUMN = 1.5  # Height over width, as in PaddleOCR.
 _HALF_A_GLYPH = 0.42  # Of an outline's thickness, which includes a margin.
+_COLUMN_TILT = 90.0
 _STRIP_HEIGHT = 48
 _THINNEST = 12  # Pixels of outline; less holds no readable stroke.
 
@@ -51,8 +53,25 @@ class Reading:
         return "".join(letter for letter, _ in self.letters)
 
     @cached_property
+    def form(self) -> str:
+        """The key, with ? for one doubtful character among certain ones.
+
+        The recogniser knows the language, so it still guesses the word when a character has lost a stroke.
+        """
+        chances = [self.glyphs[n].confidence for _, n in self.letters]
+        weakest, *others = sorted(chances) or [1.0]
+        if len(others) < 2 or weakest >= _DOUBTFUL or others[0] < _BEYOND_DOUBT:
+            return self.key
+        at = chances.index(weakest)
+        return f"{self.key[:at]}?{self.key[at + 1 :]}"
+
+    @cached_property
     def confidence(self) -> float:
         return float(np.mean([self.glyphs[n].confidence for _, n in self.letters])) if self.letters else 0.0
+
+    @property
+    def is_column(self) -> bool:
+        return self.tilt == _COLUMN_TILT
 
     @property
     def legible(self) -> bool:
@@ -61,10 +80,10 @@ class Reading:
 
 def read_line(reader: TextReader, pixels: Pixels, quad: Quad, mirrored: bool = False) -> Reading:
     """Reads it facing the way given, and also the other way if that leaves a doubt."""
-    first = _read(reader, pixels, quad, mirrored)
+    first = read_facing(reader, pixels, quad, mirrored)
     if first.confidence >= _BEYOND_DOUBT:
         return first
-    plain, flipped = sorted((first, _read(reader, pixels, quad, not mirrored)), key=lambda one: one.mirrored)
+    plain, flipped = sorted((first, read_facing(reader, pixels, quad, not mirrored)), key=lambda one: one.mirrored)
     is_mirrored = flipped.legible and len(flipped.key) > 1 and flipped.confidence > plain.confidence + _MIRROR_LEAD
     return flipped if is_mirrored or (mirrored and flipped.confidence > plain.confidence) else plain
 
@@ -85,13 +104,13 @@ def box_of(quad: Quad, pixels: Pixels) -> Box:
     return x0, y0, x1, y1
 
 
-def _read(reader: TextReader, pixels: Pixels, quad: Quad, mirrored: bool) -> Reading:
+def read_facing(reader: TextReader, pixels: Pixels, quad: Quad, mirrored: bool) -> Reading:
     across, down = sides(quad)
     run = quad[1] - quad[0]
     tilt = abs(float(np.degrees(np.arctan2(run[1], run[0]))))
     corners = quad[[1, 0, 3, 2]] if mirrored else quad
     if down > _UPRIGHT_COLUMN * across:
-        corners, across, down, tilt = np.roll(corners, -1, axis=0), down, across, 90.0
+        corners, across, down, tilt = np.roll(corners, -1, axis=0), down, across, _COLUMN_TILT
     width, height = max(2, round(across)), max(2, round(down))
     level = np.array([[0, 0], [width, 0], [width, height]], np.float32)
     warp = cv2.getAffineTransform(np.ascontiguousarray(corners[:3], np.float32), level)

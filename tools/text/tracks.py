@@ -97,6 +97,8 @@ def _is_word(spell: Spell) -> bool:
 def _fit(earlier: Spell, later: Spell) -> float:
     if not -_AT_ONCE <= later.start - earlier.end <= _LONGEST_HIDDEN:
         return 0.0
+    if earlier.reading.is_column != later.reading.is_column:
+        return 0.0
     one, other = earlier.last_box, later.first_box
     is_there = max(share_inside(one, other), share_inside(other, one)) >= _SAME_PLACE
     return overlap(one, other) if is_there and 0.6 <= earlier.reading.height / later.reading.height <= 1.67 else 0.0
