@@ -17,6 +17,7 @@ OFFICE_BYTES = 500 * 1024**2
 """Storyboards often hold pictures, which are never parsed."""
 OFFICE_XML_BYTES = 50 * 1024**2
 SHEET_ROWS = 1_048_576
+WORD_COLUMNS = 63
 
 Cells = tuple[int, list[str]]
 """A row's line number and trimmed cells."""
@@ -97,3 +98,46 @@ def _fill_merged(rows: dict[int, list[str]], xml: bytes) -> None:
         if column < len(rows.get(top, ())):
             for line in filter(rows.__contains__, below):
                 rows[line][column] = rows[top][column]
+
+
+def read_document(path: Path) -> str:
+    """A DOCX file as Markdown: a block for each paragraph, with its heading, list number or boldness, and its tables."""
+    import docx
+    from docx.table import Table
+
+    blocks, listed = [], 0
+    with _opened(path, "DOCX"), path.open("rb") as file:
+        document = docx.Document(file)
+        styles = {style.style_id: (style.name or "").lower() for style in document.styles}
+        for block in document.iter_inner_content():
+            if isinstance(block, Table):
+                blocks.append("\n".join(_table_lines(block._tbl)))
+            elif text := _paragraph_text(block._p).strip():
+                style = styles.get(block._p.style or "", "")
+                if style.startswith(("heading", "title")):
+                    text = f"# {text}"
+                elif style == "list number" or block._p.xpath("w:pPr/w:numPr/w:ilvl[@w:val='0']"):
+                    text = f"{(listed := listed + 1)}. {text}"
+                elif "\n" not in text and block.runs and all(run.bold for run in block.runs if run.text.strip()):
+                    text = f"**{text}**"
+                blocks.append(text)
+    text = "\n\n".join(blocks)
+    limits.refuse_over(limits.TEXT_BYTES, len(text), "characters", path.name)
+    return text
+
+
+def _paragraph_text(paragraph: Any) -> str:
+    """With tracked insertions, which python-docx leaves out."""
+    return "".join(run.text for run in paragraph.xpath("w:r | w:hyperlink/w:r | w:ins/w:r | w:moveTo/w:r"))
+
+
+def _table_lines(table: Any) -> Iterator[str]:
+    above: list[str] = []
+    for row in table.tr_lst:
+        cells = [""] * min(row.grid_before, WORD_COLUMNS)
+        for cell in row.tc_lst:
+            text = "\n".join(map(_paragraph_text, cell.p_lst)).strip().replace("\n", "<br>").replace("|", "\\|")
+            merged_down = cell.vMerge == "continue" and len(cells) < len(above)
+            cells += [above[len(cells)] if merged_down else text, *[""] * (min(cell.grid_span, WORD_COLUMNS) - 1)]
+        above = cells
+        yield f"| {' | '.join(cells)} |"

@@ -1,0 +1,1 @@
+"""Readers for scripts and storyboards as people write them."""
