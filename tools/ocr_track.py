@@ -37,6 +37,8 @@ def ocr_track(bench: Bench) -> Result:
     rows = bench.storyboard.rows if bench.storyboard else []
     spoken = [line.line for line in (*bench.context.dialogue, *(line for row in rows for line in row.dialogue))]
     shots = segments(bench)
+    if len(shots) == 1:
+        shots = [shots[0].model_copy(update={"shot": None})]
     tracks = [
         track
         for file, media in enumerate(bench.files)
@@ -58,8 +60,6 @@ def ocr_track(bench: Bench) -> Result:
         return Result.nothing_there("There is no legible text in the video.", tracks=[])
     if not listed:
         gaps.append(Gap(kind=changes.KIND, absent=True, cause="There is no legible text to follow."))
-    if len(shots) == 1:
-        findings = [finding.model_copy(update={"shot": None}) for finding in findings]
     return Result(summary=_summary(listed, findings, gaps), values={"tracks": listed}, findings=findings, gaps=gaps)
 
 

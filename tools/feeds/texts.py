@@ -72,7 +72,7 @@ class Texts(Feed):
             self._skipped.append(frame)
             return
         rest = _SEARCH_SECONDS if frame.time - self._caption_seen_at < _IDLE_AFTER else _IDLE_SEARCH_SECONDS
-        due = is_last or frame.time - self._searched_at >= rest - TICK / 2
+        due = frame.time - self._searched_at >= (_SEARCH_SECONDS if is_last else rest) - TICK / 2
         upset = [self._follow(line, frame, due) for line in self._lines if line.followed]
         if any(upset) or (due and self._picture_changed(frame)):
             self._search(frame)

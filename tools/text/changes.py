@@ -18,6 +18,7 @@ _SMALL = 0.05  # A line this thin, as a share of the shorter edge, is read only 
 _SAME_SIGN = 0.5  # At most this share of a sign's characters differs, in one shot.
 _SAME_SIGN_ELSEWHERE = 0.34
 _MORPH_SECONDS = 1.0
+_PASSING_SECONDS = 0.7
 _CLOCK = re.compile(r"\d[:：]\d\d|\d\s*%")
 
 
@@ -113,16 +114,21 @@ def _changes(track: Track, signs: Sequence[str]) -> Iterator[tuple[Spell, Spell,
             named = [is_among(reading.text, signs, 1.0) for reading in (known.reading, now)]
             is_near = align(known.reading.key, now.key).share <= _SAME_SIGN
             is_replaced = any(named) and now.legible and same_colours(known.reading, now)
-            if (
-                (not all(named) or known.reading.key == now.key)
-                and (is_near or is_replaced)
-                and (edits := redrawn(known.reading, now))
-            ):
+            is_meant = all(named) and known.reading.key != now.key
+            if _is_passing(track, known, spell):
+                continue
+            if not is_meant and (is_near or is_replaced) and (edits := redrawn(known.reading, now)):
                 seen.add(pair)
                 yield known, spell, edits
                 known = spell if now.legible else known
         if now.legible and len(now.key) > 1 and (known is None or _supersedes(now, known.reading)):
             known = spell
+
+
+def _is_passing(track: Track, known: Spell, spell: Spell) -> bool:
+    """A reading that soon gives way to the old one again was something going by in front."""
+    returns = (s.start for s in track.spells if s.reading.form == known.reading.form and s.start > spell.start)
+    return min(returns, default=float("inf")) - spell.start < _PASSING_SECONDS
 
 
 def _supersedes(now: Reading, known: Reading) -> bool:

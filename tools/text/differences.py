@@ -22,6 +22,7 @@ _REDRAWN, _PLAINLY_REDRAWN = 0.96, 0.75
 _A_STROKE, _STANDS_OUT = 0.94, 3  # 酒 against 洒 gave 0.87 to 0.92, and their neighbours 0.98.
 _FOREIGN_COLOUR = 36  # Distance in RGB from every colour of the sign.
 _COVERED_SHARE = 0.08
+_MARGIN_SHIFT = 14  # In RGB; coding noise and a redrawn character move the ground by less.
 _WIDE_GAP = 1.7  # Times the other letters' spacing.
 
 
@@ -104,6 +105,8 @@ def _is_redrawn(before: Reading, after: Reading, edit: Edit) -> bool:
     if _is_hidden(before, edit.first, edit.kind == "insert", two):
         return False
     if _is_hidden(after, edit.second, edit.kind == "delete", one):
+        return False
+    if _margin_changed(before, one[1], after, two[1]):
         return False
     if edit.kind != "replace":
         fuller, letter = (before, edit.first) if edit.kind == "delete" else (after, edit.second)
@@ -189,6 +192,18 @@ def _is_hidden(reading: Reading, letter: int, gap: bool, other: tuple[Pixels, sl
     reach = columns.stop - columns.start
     far = np.delete(reading.strip, slice(max(0, columns.start - reach // 2), columns.stop + reach // 2), axis=1)
     return not far.size or _foreign(cell, _colours(far)) >= _COVERED_SHARE
+
+
+def _margin_changed(before: Reading, first: slice, after: Reading, second: slice) -> bool:
+    """What covers a character also covers the ground above and below it, even if it is of the sign's own colours."""
+
+    def shift(rows: slice) -> float:
+        one, two = before.strip[rows].astype(np.float32), after.strip[rows].astype(np.float32)
+        whole = np.median(two, axis=(0, 1)) - np.median(one, axis=(0, 1))
+        here = np.median(two[:, second], axis=(0, 1)) - np.median(one[:, first], axis=(0, 1))
+        return float(min(np.linalg.norm(here - whole), np.linalg.norm(here)))
+
+    return min(shift(slice(1, 6)), shift(slice(-6, -1))) >= _MARGIN_SHIFT
 
 
 def _colours(pixels: Pixels) -> NDArray[np.float32]:

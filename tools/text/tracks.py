@@ -95,7 +95,8 @@ def _is_word(spell: Spell) -> bool:
 
 
 def _fit(earlier: Spell, later: Spell) -> float:
-    if not -_AT_ONCE <= later.start - earlier.end <= _LONGEST_HIDDEN:
+    pause = later.start - earlier.end
+    if pause > _LONGEST_HIDDEN or (pause < -_AT_ONCE and later.reading.key != earlier.reading.key):
         return 0.0
     if earlier.reading.is_column != later.reading.is_column:
         return 0.0
