@@ -1,10 +1,10 @@
 """Settings: each is a keyword of `Judge`, a `JUDGE_` environment variable and, for most, a flag."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from judge.errors import BadInput, explain
@@ -18,7 +18,7 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: user_data_path("drama-judge"))
     """Folder for the database, stored files and the evidence cache."""
     model: str = DEFAULT_MODEL
-    """The judge: any litellm name, or hf:REPO_OR_FOLDER to run here."""
+    """The judge: any litellm name, or hf:REPO_OR_FOLDER to run here. Several, comma-separated, vote."""
     api_base: str | None = None
     """Address of the hosted model's server."""
     models_dir: Path | None = None
@@ -34,6 +34,31 @@ class Settings(BaseSettings):
     api_keys: Annotated[list[SecretStr], NoDecode] = []
     """Comma-separated keys that the service asks for."""
 
+    model_key: SecretStr | None = None
+    """The hosted model's key; by default, the provider's own variable, such as OPENAI_API_KEY."""
+    concurrency: int = Field(8, ge=1, le=512)
+    """Requests that one hosted model is sent at once, by this process."""
+    timeout: float = Field(120, gt=0, le=86_400)
+    """Seconds to wait for one reply of a hosted model."""
+    attempts: int = Field(7, ge=1)
+    """Times that a request is tried before the verdict becomes an error."""
+    backoff: float = Field(0.25, ge=0)
+    """Seconds before the first retry; each further one waits twice as long."""
+    reply_tokens: int = Field(4096, ge=64)
+    """The longest reply, reasoning included. It doubles after a reply that was cut off."""
+    input_price: float | None = Field(None, ge=0, allow_inf_nan=False)
+    """US dollars per million input tokens, in place of litellm's price."""
+    output_price: float | None = Field(None, ge=0, allow_inf_nan=False)
+    """US dollars per million output tokens."""
+    max_cost: float | None = Field(None, ge=0, allow_inf_nan=False)
+    """US dollars that one run, or one `Judge`, may spend in all."""
+    repeats: int = Field(1, ge=1, le=25)
+    """Times that each model judges; the median band stands."""
+    native: Annotated[list[Literal["audio", "video"]], NoDecode] = []
+    """What is sent as it is, beside the frames, to models that take it."""
+    draft_checklist: bool = False
+    """Let the hosted model add checks for the item, once per context."""
+
     max_rounds: int = Field(4, ge=1)
     """Rounds in which the model may call tools."""
     max_tool_calls: int = Field(12, ge=1)
@@ -45,7 +70,7 @@ class Settings(BaseSettings):
     max_seconds: float = Field(900, gt=0)
     """Seconds of looking after which the model must decide."""
 
-    @field_validator("api_keys", mode="before")
+    @field_validator("api_keys", "native", mode="before")
     @classmethod
     def _split_keys(cls, keys: object) -> object:
         return [key.strip() for key in keys.split(",") if key.strip()] if isinstance(keys, str) else keys
@@ -54,6 +79,31 @@ class Settings(BaseSettings):
     @classmethod
     def _absolute(cls, path: Path | None) -> Path | None:
         return path and path.expanduser().absolute()
+
+    @field_validator("model", mode="before")
+    @classmethod
+    def _names_a_model(cls, names: object) -> object:
+        names = ",".join(names) if isinstance(names, list | tuple) else names
+        if isinstance(names, str) and not names.replace(",", "").strip():
+            raise ValueError("no model is named")
+        return names
+
+    @field_validator("api_base")
+    @classmethod
+    def _is_an_address(cls, address: str | None) -> str | None:
+        if address and not address.strip().lower().startswith(("http://", "https://")):
+            raise ValueError("the address must begin with http:// or https://")
+        return address and address.strip().rstrip("/")
+
+    @model_validator(mode="after")
+    def _has_both_prices(self) -> "Settings":
+        if (self.input_price is None) != (self.output_price is None):
+            raise ValueError("give both input_price and output_price, or neither")
+        return self
+
+    @property
+    def models(self) -> list[str]:
+        return list(dict.fromkeys(name.strip() for name in self.model.split(",") if name.strip()))
 
     @classmethod
     def load(cls, **given: Any) -> "Settings":

@@ -1,51 +1,66 @@
 import math
+from collections.abc import Iterator
+from itertools import groupby, islice, pairwise
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import Field
 
+from judge.errors import BadCall
 from judge.evidence.bench import Bench
 from judge.evidence.tool import tool
-from judge.media.media import Media
 from judge.media.pictures import Pixels
 from judge.media.sheets import contact_sheet
 from judge.records.place import Place
 from judge.records.result import Picture, Result
 from judge.records.stage import VISUAL_STAGES
 
+from .segments import segments
 from .viewing import FRAME_EDGE, caption
 
-_MOST_SHEETS = 12
-_CELLS_PER_SHEET = 12
-_CELL_EDGE = 512
-_SECONDS_APART = 1.0
-_LEAST_FRAMES_PER_FILE = 4
+# With twelve cells, a face in a medium shot is still some 60 pixels high; stills are judged on finer detail.
+_CELLS_PER_SHEET = {"video": 12, "picture": 4}
+_CELL_EDGE = {"video": 512, "picture": 780}
+# A short clip is sampled finely. A longer one fills the sheets, and is split into parts rather than sampled more
+# sparsely than this, for most shots of short drama last two seconds or more.
+_FINEST_APART, _WIDEST_APART = 1.0, 2.0
+_LEAST_FRAMES = 12
+_LEAST_APART = 0.25
+# Cuts are placed to a frame or two, and a dissolve lies around its cut.
+_CLEAR_OF_CUT = 0.15
 
 
-@tool(stages=VISUAL_STAGES, only_shows=True)
-def overview(bench: Bench) -> Result:
+@tool(stages=VISUAL_STAGES, uses=("shots",), only_shows=True)
+def overview(
+    bench: Bench,
+    part: Annotated[int, Field(ge=1, description="One part of a long artefact, from 1, more closely")] | None = None,
+    sheets: Annotated[int, Field(ge=1, le=20, description="On at most so many sheets")] = 10,
+) -> Result:
     """Shows the whole artefact, from its first frame to its last, on a few sheets."""
-    if bench.files[0].kind == "picture" and len(bench.files) <= _MOST_SHEETS:
+    kind = bench.files[0].kind
+    if kind == "picture" and len(bench.files) <= sheets:
         shown = [_whole(bench, file) for file in range(len(bench.files))]
         return Result(summary=f"{len(shown)} picture(s), each shown whole.", images=shown)
-    times = _sample_times(bench.files)
-    total = sum(map(len, times))
-    per_sheet = math.ceil(total / min(_MOST_SHEETS, math.ceil(total / _CELLS_PER_SHEET)))
-    sheets: list[Picture] = []
-    cells: list[tuple[Place, Pixels]] = []
-    for file, (media, seconds) in enumerate(zip(bench.files, times, strict=True)):
-        for index, frame in enumerate(media.frames_at(seconds)):
-            until = seconds[index + 1] if index + 1 < len(seconds) else media.duration
-            place = Place(file=file, start=frame.time, end=until) if media.kind == "video" else Place(file=file)
-            cells.append((place, frame.rgb(min(_CELL_EDGE, max(frame.size)))))
-            if len(cells) == per_sheet:
-                sheets.append(_sheet(bench, cells))
-                cells = []
-    if cells:
-        sheets.append(_sheet(bench, cells))
-    return Result(
-        summary=f"{total} frames from beginning to end, on {len(sheets)} sheet(s). What lies between is not shown.",
-        values={"frames": total},
-        images=sheets,
+    room = sheets * _CELLS_PER_SHEET[kind]
+    shots = _shots(bench)
+    cells = _cells(bench, shots, room) if kind == "video" else shots
+    parts = math.ceil(len(cells) / room)
+    if part and part > parts:
+        raise BadCall(f"There is no part {part}: on {sheets} sheet(s) the artefact has {parts}.")
+    if part:
+        cells = cells[(part - 1) * len(cells) // parts : part * len(cells) // parts]
+    elif parts > 1:
+        cells = [cells[index] for index in np.linspace(0, len(cells) - 1, room).round().astype(int)]
+    span = f"from {_label(bench, cells[0])} to {_label(bench, cells[-1])}"
+    values: dict[str, Any] = {"frames": len(cells), "parts": parts, "span": span}
+    if kind == "video" and bench.stage != "shot":
+        values["shots"] = [shot.model_dump(exclude_none=True) for shot in shots]
+    summary = f"{len(cells)} frames {span}, in reading order, each under its label."
+    summary += " What lies between them is not shown." * (kind == "video")
+    summary += f" The artefact has {parts} parts; this is {f'part {part}' if part else 'a sample of all'}." * (
+        parts > 1
     )
+    return Result(summary=summary, values=values, images=list(_sheets(bench, cells)))
 
 
 def _whole(bench: Bench, file: int) -> Picture:
@@ -53,19 +68,45 @@ def _whole(bench: Bench, file: int) -> Picture:
     return bench.picture(frame.rgb(min(FRAME_EDGE, max(frame.size))), caption(bench, place), place)
 
 
-def _sample_times(files: list[Media]) -> list[list[float]]:
-    room = _MOST_SHEETS * _CELLS_PER_SHEET
-    apart = max(_SECONDS_APART, sum(media.duration for media in files) / room)
-    least = max(1, min(_LEAST_FRAMES_PER_FILE, room // len(files)))
-    grids = (np.linspace(0, media.duration, max(least, round(media.duration / apart))) for media in files)
-    return [list(dict.fromkeys(map(media.shown_at, grid.tolist()))) for media, grid in zip(files, grids, strict=True)]
+def _shots(bench: Bench) -> list[Place]:
+    """A single shot is not searched for cuts, which would cost a pass over every frame."""
+    return [Place(start=0, end=bench.files[0].duration)] if bench.stage == "shot" else segments(bench)
 
 
-def _sheet(bench: Bench, cells: list[tuple[Place, Pixels]]) -> Picture:
-    def label(place: Place) -> str:
-        file = [f"file {place.file}"] if len(bench.files) > 1 else []
-        return ", ".join(file + ([] if place.start is None else [f"{place.start:.2f} s"]))
+def _cells(bench: Bench, shots: list[Place], room: int) -> list[Place]:
+    """Both ends of every shot and an even spread between. Each frame stands for the time until the next."""
+    seconds = sum(media.duration for media in bench.files)
+    apart = min(max(_FINEST_APART, seconds / max(1, room - 2 * len(shots))), _WIDEST_APART)
+    apart = min(apart, max(_LEAST_APART, seconds / (_LEAST_FRAMES - 1)))
+    cells = []
+    for shot in shots:
+        media, start, end = bench.files[shot.file], shot.start or 0.0, shot.end or 0.0
+        margin = min(_CLEAR_OF_CUT, (end - start) / 2)
+        first, last = start + margin * (start > 0), end - margin * (end < media.duration - 1e-3)
+        grid = np.linspace(first, last, max(2, round((last - first) / apart) + 1))
+        times = list(dict.fromkeys(map(media.shown_at, grid.tolist())))
+        cells += [Place(file=shot.file, shot=shot.shot, start=a, end=b) for a, b in pairwise([*times, end])]
+    return cells
 
-    places = [place for place, _ in cells]
-    sheet = contact_sheet([(label(place), pixels) for place, pixels in cells])
-    return bench.picture(sheet, f"Overview, from {label(places[0])} to {label(places[-1])}", *places)
+
+def _sheets(bench: Bench, cells: list[Place]) -> Iterator[Picture]:
+    """Decodes as it goes, so that one sheet's frames are in memory at a time."""
+    pictures = _pictures(bench, cells)
+    count = math.ceil(len(cells) / _CELLS_PER_SHEET[bench.files[0].kind])
+    for first, last in pairwise(n * len(cells) // count for n in range(count + 1)):
+        places = cells[first:last]
+        labels = [_label(bench, place) for place in places]
+        sheet = contact_sheet(list(zip(labels, islice(pictures, len(places)), strict=True)))
+        yield bench.picture(sheet, f"Overview, from {labels[0]} to {labels[-1]}", *places)
+
+
+def _pictures(bench: Bench, cells: list[Place]) -> Iterator[Pixels]:
+    for file, places in groupby(cells, lambda place: place.file):
+        media = bench.files[file]
+        for frame in media.frames_at(place.start or 0.0 for place in places):
+            yield frame.rgb(min(_CELL_EDGE[media.kind], max(frame.size)))
+
+
+def _label(bench: Bench, place: Place) -> str:
+    words = [f"file {place.file}"] * (len(bench.files) > 1) + [f"shot {place.shot}"] * (place.shot is not None)
+    return " ".join(words + ([] if place.start is None else [f"{place.start:.2f} s"]))

@@ -1,5 +1,8 @@
 import math
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
 
 from judge.evidence.bench import Bench
 from judge.evidence.tool import tool
@@ -9,11 +12,11 @@ from judge.records.stage import VISUAL_STAGES
 
 from .viewing import FRAME_EDGE
 
-_MOST_PICTURES = 8
-
 
 @tool(stages=VISUAL_STAGES, reads=("characters", "scenes", "keyframes"), only_shows=True)
-def references(bench: Bench) -> Result:
+def references(
+    bench: Bench, pictures: Annotated[int, Field(ge=1, le=20, description="On at most so many pictures")] = 6
+) -> Result:
     """Shows the character sheets, set pictures and input keyframes. They are not part of the artefact."""
     context = bench.context
     named = [(f"the character {who.name}", path) for who in context.characters for path in who.images]
@@ -21,7 +24,7 @@ def references(bench: Bench) -> Result:
     named += [(f"input keyframe {n}", keyframe.image) for n, keyframe in enumerate(context.keyframes, 1)]
     if not named:
         return Result.nothing_there("The item has no reference picture.")
-    together = math.ceil(len(named) / _MOST_PICTURES)
+    together = math.ceil(len(named) / pictures)
     images = [_show(bench, named[first : first + together]) for first in range(0, len(named), together)]
     return Result(summary=f"{len(named)} reference picture(s).", images=images)
 

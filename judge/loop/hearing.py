@@ -61,14 +61,16 @@ class Hearing:
         case, dimension, stage = self.case, self.dimension, self.dimension.stage
         entries = checklist(dimension, case, lambda tool: self.lab.run(case, stage, tool, {}).result)
         self._checks = [entry.undecided() for entry in entries]
-        opening = [self.lab.run(case, stage, call.tool, call.arguments) for call in self.model.opening(case, dimension)]
-        for step in opening:
-            step.kind = "measurement"
-            self.ledger.record(step)
+        opening = [self._show(call) for call in self.model.opening(case, dimension)]
         measured = [self.ledger.record(step) for step in self.lab.measure(case, stage, dimension.routed, self._ask)]
         tools = all_tools(stage)
         allowed = frozenset(tool.name for tool in tools if _allows(dimension, tool))
-        return Brief(case, dimension, entries, opening, measured, tools, allowed, self.ledger)
+        return Brief(case, dimension, entries, opening, measured, tools, allowed, self.ledger, self._show)
+
+    def _show(self, call: Call) -> Step:
+        step = self.lab.run(self.case, self.dimension.stage, call.tool, call.arguments)
+        step.kind = "measurement"
+        return self.ledger.record(step)
 
     def _look(self, session: Session, brief: Brief) -> None:
         budget = self.ledger.budget

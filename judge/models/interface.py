@@ -1,6 +1,6 @@
 """All that the loop knows of a model: given the conversation, it either calls tools or decides."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -56,6 +56,8 @@ class Brief:
     allowed: frozenset[str]
     """Those that this dimension lets the model call."""
     ledger: Ledger
+    show: Callable[[Call], Step]
+    """Runs a tool for the model's adapter, outside the model's own calls, and records the step."""
 
 
 class Session(Protocol):

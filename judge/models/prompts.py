@@ -1,12 +1,22 @@
 """Renders the templates in `prompts/`."""
 
 import json
+import re
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from judge.hashing import digest
+
+# JSON leaves these as they are, and a model may read them as line breaks or as its own special tokens.
+_BREAKING = re.compile(r"[\x85\u2028\u2029]|<(?=\|)")
+
+
+def quoted(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False, separators=(", ", ": "))
+    return _BREAKING.sub(lambda sign: f"\\u{ord(sign[0]):04x}", text)
+
 
 _templates = Environment(
     loader=PackageLoader("judge_prompts", "."),
@@ -16,7 +26,7 @@ _templates = Environment(
     auto_reload=False,
 )
 # Users' text goes in through this filter: as one JSON string it cannot open a section of its own.
-_templates.filters["quoted"] = lambda value: json.dumps(value, ensure_ascii=False)
+_templates.filters["quoted"] = quoted
 
 
 def render(template: str, **values: Any) -> str:

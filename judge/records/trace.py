@@ -23,6 +23,12 @@ class Step(Record):
     input_tokens: int | None = None
     output_tokens: int | None = None
     cost_usd: float | None = None
+    cached_tokens: int | None = None
+    """Of the input tokens, those that the provider read from its prompt cache."""
+    request: dict[str, Any] | None = None
+    """A hosted request's options, such as `tool_choice`. The first of a conversation holds the tools' schemas."""
+    vote: int | None = None
+    """With repeats or several models, the index of the verdict's vote that the step belongs to."""
 
 
 class Trace(Record):
@@ -35,4 +41,12 @@ class Trace(Record):
         return step
 
     def pictures(self) -> set[str]:
-        return {picture.sha256 for step in self.steps if step.result for picture in step.result.images}
+        shown = {picture.sha256 for step in self.steps if step.result for picture in step.result.images}
+        return shown | self.sent_files("picture")
+
+    def sent_files(self, *kinds: str) -> set[str]:
+        """The hashes of what models were sent: of the kinds `picture`, `video` and `audio`."""
+        contents = (message.get("content") for step in self.steps for message in step.sent or ())
+        return {
+            part["sha256"] for parts in contents if isinstance(parts, list) for part in parts if part["type"] in kinds
+        }

@@ -49,11 +49,21 @@ class JudgedBy(Record):
 class Usage(Record):
     rounds: int = 0
     tool_calls: int = 0
-    input_tokens: int = 0
-    output_tokens: int = 0
+    input_tokens: int | None = 0
+    """Null when the provider did not count them."""
+    output_tokens: int | None = 0
     cost_usd: float | None = None
     """Null when the model's price is unknown."""
     seconds: Rounded = 0.0
+
+
+class Vote(Record):
+    """One of the judgements behind a verdict with repeats or several models."""
+
+    model: str
+    status: Status
+    band: int | None = None
+    reason: str
 
 
 class Verdict(Record):
@@ -77,4 +87,7 @@ class Verdict(Record):
     """Why the generation gave nothing to judge."""
     reused_from: str | None = None
     """The earlier verdict whose judgement this one repeats."""
+    votes: list[Vote] = []
+    spread: int | None = None
+    """The highest band among the votes less the lowest; null with fewer than two bands."""
     created_at: datetime = Field(default_factory=lambda: datetime.now(UTC))

@@ -1,0 +1,1 @@
+"""Hosted models, through litellm, behind the loop's interface."""
