@@ -31,12 +31,14 @@ class Settings(BaseSettings):
     """SQLAlchemy URL; by default, SQLite in the home folder."""
     files_url: str | None = None
     """Where files are stored, such as s3://bucket/prefix; by default, the home folder."""
+    cache_gb: float = Field(20, gt=0)
+    """Size of the evidence cache, past which what was used longest ago is dropped."""
     api_keys: Annotated[list[SecretStr], NoDecode] = []
     """Comma-separated keys that the service asks for."""
 
     model_key: SecretStr | None = None
     """The hosted model's key; by default, the provider's own variable, such as OPENAI_API_KEY."""
-    concurrency: int = Field(8, ge=1, le=512)
+    concurrency: int = Field(16, ge=1, le=512)
     """Requests that one hosted model is sent at once, by this process."""
     timeout: float = Field(120, gt=0, le=86_400)
     """Seconds to wait for one reply of a hosted model."""

@@ -57,9 +57,8 @@ def overview(
         values["shots"] = [shot.model_dump(exclude_none=True) for shot in shots]
     summary = f"{len(cells)} frames {span}, in reading order, each under its label."
     summary += " What lies between them is not shown." * (kind == "video")
-    summary += f" The artefact has {parts} parts; this is {f'part {part}' if part else 'a sample of all'}." * (
-        parts > 1
-    )
+    if parts > 1:
+        summary += f" This is part {part} of {parts}." if part else f" This is a sample of all its {parts} parts."
     return Result(summary=summary, values=values, images=list(_sheets(bench, cells)))
 
 

@@ -32,14 +32,25 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 # Not derived from `Settings`, whose import would double the time of `judge --help`.
 _SETTING_FLAGS = {
     "home": "Folder for the database, stored files and cache.",
-    "model": "Any litellm name, or hf:REPO_OR_FOLDER. Default: the embedded model.",
+    "model": "Any litellm name, or hf:REPO_OR_FOLDER. Default: the embedded model. Several vote.",
     "api_base": "Address of the hosted model's server.",
     "models_dir": "Folder that holds weights as OWNER/NAME.",
     "rubrics": "Folder of rubric files that add or override dimensions.",
     "database_url": "Default: SQLite in the home folder.",
     "files_url": "Where files are stored, such as s3://bucket/prefix.",
     "api_keys": "Comma-separated keys of the service.",
+    "concurrency": "Requests that a hosted model is sent at once. Default: 16.",
+    "timeout": "Seconds to wait for one reply of a hosted model. Default: 120.",
+    "max_cost": "US dollars that the run may spend on hosted models.",
+    "input_price": "US dollars per million input tokens, for a model whose price is not known.",
+    "output_price": "The same for output tokens.",
+    "max_rounds": "Rounds in which the model may call tools. Default: 4.",
+    "max_pictures": "Pictures that the model is sent in one conversation. Default: 40.",
+    "repeats": "Judge so many times, for the median band and its spread.",
+    "native": "Also send audio, video or audio,video as they are, to a model that takes them.",
+    "draft_checklist": "Let the hosted model add checks for the item, once per context.",
 }
+_FLAG_TYPES: dict[str, Any] = {"model": list[str] | None, "draft_checklist": bool | None}
 
 Flags = dict[str, Any]
 """The settings given as flags, for `Judge(**flags)` or `Settings.load(**flags)`."""
@@ -53,16 +64,14 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**given: Any) -> None:
         flags = {name: value for name in names if (value := given.pop(name)) is not None}
+        flags |= {"model": ",".join(flags["model"])} if "model" in flags else {}
         command(flags=flags, **given)
 
     parameters = [parameter for parameter in signature.parameters.values() if parameter.name != "flags"]
     for name in names:
-        option = typer.Option(help=f"{_SETTING_FLAGS[name]} [env: JUDGE_{name.upper()}]")
-        parameters.append(
-            inspect.Parameter(
-                name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[str | None, option]
-            )
-        )
+        option = typer.Option(f"--{name.replace('_', '-')}", help=f"{_SETTING_FLAGS[name]} [env: JUDGE_{name.upper()}]")
+        annotation = Annotated[_FLAG_TYPES.get(name, str | None), option]  # type: ignore[valid-type]
+        parameters.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation))
     vars(run)["__signature__"] = signature.replace(parameters=parameters)
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run

@@ -9,7 +9,9 @@ from judge.evidence.case import Case
 from judge.evidence.lab import Lab
 from judge.evidence.registry import all_tools
 from judge.evidence.tool import Tool
+from judge.loop.drafted import drafted_entries
 from judge.loop.validation import objections_to, passed_over, steps_showing
+from judge.models.hosted.model import HostedModel
 from judge.models.interface import Brief, Call, Ledger, Malformed, Model, Session
 from judge.records.judgement import Judgement
 from judge.records.result import Picture, Result
@@ -32,6 +34,8 @@ class Hearing:
     model: Model
     lab: Lab
     ledger: Ledger
+    drafter: HostedModel | None = None
+    """The model that adds checks for the item, if one is to."""
     _checks: list[CheckResult] = field(default_factory=list, init=False)
 
     def hold(self) -> tuple[Status, Judgement]:
@@ -45,9 +49,12 @@ class Hearing:
             if _nothing_to_judge(self._checks):
                 causes = dict.fromkeys(check.note for check in self._checks if check.core and check.note)
                 return "not_applicable", Judgement(band=None, reason=" ".join(causes), checks=self._checks)
+            if self.drafter:
+                brief.checklist += drafted_entries(self.drafter, self.case, self.dimension, self.lab.cache, self.ledger)
+                self._checks += [entry.undecided() for entry in brief.checklist[len(settled) :]]
             session = self.model.begin(brief)
             self._look(session, brief)
-            return self._concluded(self._decide(session, brief, settled))
+            return self._concluded(self._decide(session, brief, settled), settled)
         except BadInput:
             raise
         except ModelFailure as error:
@@ -131,10 +138,12 @@ class Hearing:
             else:
                 return judgement
 
-    def _concluded(self, judgement: Judgement) -> tuple[Status, Judgement]:
+    def _concluded(self, judgement: Judgement, settled: list[Outcome]) -> tuple[Status, Judgement]:
         for defect in judgement.defects:
             defect.evidence = defect.evidence or steps_showing(defect, self.ledger.trace.steps)
         judgement.tags = list(dict.fromkeys([*judgement.tags, *(defect.tag for defect in judgement.defects)]))
+        if set_aside := passed_over(judgement, settled):
+            judgement.reason += f" Measured, shown to the model and not charged by it: {set_aside[0].reason}"
         if judgement.band is None:
             judgement.score = None
             return "not_applicable" if _nothing_to_judge(judgement.checks) else "inconclusive", judgement

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from judge.evidence.case import Case
 from judge.evidence.registry import find_tool
+from judge.loop.placing import complete, shots_shown
 from judge.models.interface import Brief
 from judge.records.judgement import Judgement
 from judge.records.place import Place, is_box
@@ -17,6 +18,7 @@ _SEEN_SECONDS = 0.5
 
 
 def objections_to(judgement: Judgement, brief: Brief) -> list[str]:
+    """On the way, each defect gets whichever of its file, shot and time follow from the others."""
     found = list(_band_faults(judgement))
     closed = brief.dimension.tags
     for tag in dict.fromkeys([*judgement.tags, *(defect.tag for defect in judgement.defects)]):
@@ -72,7 +74,8 @@ def _band_faults(judgement: Judgement) -> Iterator[str]:
 
 
 def _defect_faults(defect: Defect, brief: Brief) -> list[str]:
-    faults = [fault for place in (defect, defect.against) if place for fault in _place_faults(place, brief.case)]
+    places, shots = filter(None, (defect, defect.against)), shots_shown(brief.opening, len(brief.case.files))
+    faults = [f for place in places for f in (complete(place, shots), *_place_faults(place, brief.case)) if f]
     steps = brief.ledger.trace.steps
     if not defect.reason.strip():
         faults.append("its reason is empty.")
