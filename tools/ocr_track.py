@@ -11,6 +11,7 @@ from .feeds.texts import Texts
 from .networks.text_reader import text_reader
 from .segments import segments
 from .text import changes, intended
+from .text.captions import join_wrapped
 from .text.differences import align
 from .text.intended import Sighting
 from .text.spell import read_spells
@@ -39,11 +40,10 @@ def ocr_track(bench: Bench) -> Result:
     shots = segments(bench)
     if len(shots) == 1:
         shots = [shots[0].model_copy(update={"shot": None})]
-    tracks = [
-        track
-        for file, media in enumerate(bench.files)
-        for track in link(read_spells(bench.feed(Texts, media)), [s for s in shots if s.file == file], media.area)
-    ]
+    tracks: list[Track] = []
+    for file, media in enumerate(bench.files):
+        spells = join_wrapped(read_spells(bench.feed(Texts, media)))
+        tracks += link(spells, [shot for shot in shots if shot.file == file], media.area)
     mark_captions(tracks, signs, spoken)
     findings = [finding for track in tracks for finding in changes.changes_within(track, signs)]
     findings += changes.changes_across(tracks, signs)

@@ -134,3 +134,11 @@ def test_a_sign_in_two_rows_is_one_text(judge, tmp_path):
 @pytest.fixture
 def clip_without_text(tmp_path):
     return clip(tmp_path / "plain.mp4", lambda pixels, _t: pixels, 1.0)
+
+
+def test_a_wrapped_subtitle_is_one_text(judge, tmp_path):
+    def subtitled(pixels, _second):
+        return overlaid(overlaid(pixels, "I never wanted any of", (0.5, 0.78), 0.08)[0], "this", (0.5, 0.89), 0.08)[0]
+
+    (track,) = judge.tool("ocr_track", clip(tmp_path / "a.mp4", subtitled, 1.0)).values["tracks"]
+    assert (track["text"], track["role"]) == ("I never wanted any of this", "subtitle")

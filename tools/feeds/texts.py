@@ -5,7 +5,7 @@ pixels, and the recogniser runs on those that look different.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 
@@ -19,8 +19,9 @@ from judge.media.pictures import Pixels
 from judge.records.place import overlap
 
 from ..networks.text_reader import Quad, text_reader
+from ..text.captions import read_whole
 from ..text.layout import share_inside, sits_like_caption
-from ..text.reading import Reading, box_of, outlines, read_facing, read_line
+from ..text.reading import Reading, box_of, outlines, read_facing
 from ..text.region import Region
 from ..text.spell import Spell, write_spell
 
@@ -93,15 +94,19 @@ class Texts(Feed):
         if change < (_FAINTLY_ALTERED if closely else _ALTERED) or resting:
             return False
         before = line.region.reading
-        self._read_again(line, frame, line.region.quad, read_facing)
+        self._read_again(line, frame)
         same = line.region.reading.key == before.key
         line.repeats = line.repeats + 1 if same else 0
         return not same and before.legible and frame.time - line.spell.start >= _SETTLED
 
-    def _read_again(self, line: _Line, frame: Frame, quad: Quad, read: Callable[..., Reading] = read_line) -> None:
-        pixels = frame.content(self._side)
-        reading = read(self._reader, pixels, quad, line.region.reading.mirrored)
-        line.region, line.read_at = Region(quad, reading).remember(pixels), frame.time
+    def _read_again(self, line: _Line, frame: Frame, quad: Quad | None = None) -> None:
+        """In a new outline, or in its own."""
+        pixels, mirrored = frame.content(self._side), line.region.reading.mirrored
+        if quad is None:
+            region = Region(line.region.quad, read_facing(self._reader, pixels, line.region.quad, mirrored))
+        else:
+            region = Region(*read_whole(self._reader, pixels, quad, mirrored))
+        line.region, line.read_at = region.remember(pixels), frame.time
 
     def _picture_changed(self, frame: Frame) -> bool:
         glance = frame.content(_GLANCE_SIDE)
@@ -118,8 +123,7 @@ class Texts(Feed):
                 del unclaimed[line]
                 self._refresh(line, frame, quad, shared)
             elif all(share_inside(box, known) < _SAME_OUTLINE for known in whole):
-                reading = read_line(self._reader, pixels, quad)
-                region = Region(quad, reading).remember(pixels)
+                region = Region(*read_whole(self._reader, pixels, quad)).remember(pixels)
                 self._lines.append(_Line(region, self._open(region, frame), frame.time))
         for line in unclaimed:
             if not (line.region.reading.legible and _holds(line)):

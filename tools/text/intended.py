@@ -9,7 +9,7 @@ from judge.records.result import Finding, Gap
 
 from ..text_match import containment, normalise
 from .differences import align, is_broken_apart, miswritten
-from .layout import is_next_line
+from .layout import is_next_line, sits_like_caption
 from .reading import Reading
 
 KIND = "text_mismatch"
@@ -34,7 +34,7 @@ def intended_texts(bench: Bench) -> list[str]:
 def is_shown(text: str, sightings: Sequence[Sighting]) -> bool:
     """Even an unsure reading counts here: the recogniser does not hit on the very words by chance."""
     key = normalise(text, numerals=False)
-    parts = [seen for seen in sightings if set(seen.reading.key) & set(key) or containment(text, seen.reading.text) > 0]
+    parts = [seen for seen in sightings if _may_be_part(seen.reading, text, key)]
     return any(
         containment(text, " ".join(seen.reading.text for seen in block)) == 1
         and not any(is_broken_apart(text, seen.reading) for seen in block)
@@ -48,7 +48,8 @@ def compare(text: str, others: Sequence[str], sightings: Sequence[Sighting]) -> 
     if is_shown(text, sightings):
         return None
     key = normalise(text, numerals=False)
-    free = [seen for seen in sightings if seen.reading.key and not any(is_shown(other, [seen]) for other in others)]
+    taken = [other for other in (normalise(other, numerals=False) for other in others) if len(other) > 1]
+    free = [seen for seen in sightings if not _is_taken(seen.reading, taken)]
     attempts = [(wrong, seen) for seen in free if (wrong := _wrong_characters(text, key, seen.reading))]
     if attempts:
         wrong, seen = max(attempts, key=lambda attempt: attempt[1].reading.confidence)
@@ -60,6 +61,16 @@ def compare(text: str, others: Sequence[str], sightings: Sequence[Sighting]) -> 
     nearest = max(free, key=lambda seen: (align(key, seen.reading.key).matched, seen.reading.confidence))
     cause = f"{text} is too small, hidden or unclear to be checked; the nearest lettering is {nearest.reading.text}."
     return Gap(kind=KIND, subject=text, cause=cause)
+
+
+def _may_be_part(reading: Reading, text: str, key: str) -> bool:
+    return 2 * sum(letter in key for letter in reading.key) >= len(reading.key) or containment(text, reading.text) == 1
+
+
+def _is_taken(reading: Reading, keys: Sequence[str]) -> bool:
+    """A subtitle may show only a part of its line."""
+    is_caption = sits_like_caption(reading)
+    return any(key in reading.key or (is_caption and reading.key in key) for key in keys)
 
 
 def _wrong_characters(text: str, key: str, reading: Reading) -> int:
