@@ -19,5 +19,5 @@ def _model(name: str, settings: Settings, lab: Lab, purse: Purse | None) -> Mode
     if name.startswith(EMBEDDED_PREFIX):
         from judge.models.embedded.model import EmbeddedModel
 
-        return EmbeddedModel(name.removeprefix(EMBEDDED_PREFIX), lab.networks, lab.files)
+        return EmbeddedModel(name.removeprefix(EMBEDDED_PREFIX), lab.networks, lab.files, settings.home)
     return HostedModel(settings, lab.files, name, purse)
