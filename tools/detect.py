@@ -120,7 +120,7 @@ def _framing(bench: Bench, request: Request, shots: list[Place], sizes: list[lis
         if bench.context.framing and bench.stage in ("keyframe", "shot"):
             return unseen_angle or gap(f'The framing "{bench.context.framing}" names no shot size that is measured.')
         return unseen_angle or gap("No shot size or angle was asked for.", absent=True)
-    if request.of_a_thing or not any(sizes):
+    if not any(sizes):
         return gap(f"There is no face or whole figure to measure the requested {request.words} by.")
     nearest = [
         (sorted(steps, key=lambda step: abs(request.miss(step)))[int(_ENOUGH_OF_A_SHOT * len(steps))], shot)
@@ -131,8 +131,8 @@ def _framing(bench: Bench, request: Request, shots: list[Place], sizes: list[lis
     miss = request.miss(step)
     if abs(miss) < _SLACK:
         return unseen_angle
-    if len(nearest) < len(shots):
-        return gap(f"The requested {request.words} may be a part in which nobody can be measured.")
+    if len(nearest) < len(shots) or request.of_a_thing:
+        return gap(f"The requested {request.words} may be of a hand or an object, which is not measured.")
     how = "wider" if miss > 0 else "tighter"
     note = f'{sentence(in_words(bench, shot))} is {spoken(step)}, {how} than the requested "{request.words}".'
     return Finding(**dict(shot), kind="wrong_framing", size=abs(miss), note=note)

@@ -15,9 +15,9 @@ _TERMS = (
     (rf"(?:extreme|big|tight) {_CLOSE_UP}|macro shot|[大极極超]特[写寫]", 0, 0.6),
     (rf"(?:medium|mid) close(?: ?ups?|{_SHOT})|(?:chest|bust) (?:up|shot)|head and shoulders", 1.5, 2.5),
     (r"中近景|近中景", 2, 3.2),
-    (rf"(?:medium|mid) (?:full|long|wide){_SHOT}|(?:cowboy|american|three quarter) shot|knees? up|中[全远遠]景", 3.5, 5.5),
+    (rf"(?:medium|mid) (?:full|long|wide){_SHOT}|(?:cowboy|american) shot|knees? up|中[全远遠]景", 3.5, 5.5),
     (rf"(?:extreme|very|ultra) (?:wide|long){_SHOT}|[大极極超][远遠]景", 6, 7),
-    (rf"{_CLOSE_UP}|close shot|head ?shot|特[写寫]", 0, 2),
+    (rf"{_CLOSE_UP}|close shot|head ?shot|特[写寫]", 0, 1.7),
     (r"近景|胸像", 1.2, 2.8),
     (rf"(?:medium|mid){_SHOT}|waist up|half body|中景|半身", 2.5, 4.2),
     (r"full (?:body|length|figure) (?:shot|view|portrait|photo)|full shot|全身[照像镜鏡景]", 4.8, 6),
@@ -37,13 +37,14 @@ _ANGLE = re.compile(
     r"over the shoulder)\b|[仰俯][拍视視角瞰]|[鸟鳥]瞰|航拍|[过過]肩|[高低](?:角度|机位|機位)"
 )
 _DENIED = re.compile(
-    r"(?:\b(?:no|not|never|without|avoid\w*|instead of)|n't|不要|不用|不是|避免|禁止|没有|无)[\w ]{0,12}$"
+    r"(?:\b(?:no|not|never|without|avoid\w*|instead of)|n't)(?: \w+){0,2} $|(?:不要|不用|不是|避免|禁止|没有)\w{0,2}$"
 )
 _SCENERY = re.compile(r"^(?:[是为為有处處中里裡]|虚化|模糊)")  # "远景是群山" describes the background.
 _PERSON = re.compile(
     r"\b(?:face|(?:wo)?m[ae]n|person|people|girl|boy|lady|child|couple|character|portrait)s?\b|\b(?:him|her)$"
     r"|[脸臉她他男女人]|面部|表情"
 )
+_FILLER = re.compile(r"镜头|景别|画面|固定|缓慢|[中近全远]+景|[推拉切转至到的]|\W")
 _DETAIL = re.compile(r"\b(?:hand|finger|feet|foot|shoe)s?\b|'s (?!face)|[手脚腳鞋]")
 
 
@@ -99,6 +100,6 @@ def _is_of_a_thing(match: re.Match[str], names: Sequence[str]) -> bool:
         return False
     before, after = match.string[: match.start()], match.string[match.end() :]
     named = re.match(r"(?: shot)? (?:of|on) ((?:\S+ ?){1,5})", after)
-    subject = named[1] if named else "" if match[0].isascii() else re.sub(r"镜头|[:\s]", "", before[-6:] + after[:8])
+    subject = named[1] if named else "" if match[0].isascii() else _FILLER.sub("", before[-6:] + after[:8])
     is_person = _PERSON.search(subject) or any(name.casefold() in subject for name in names)
     return bool(subject) and (not is_person or bool(_DETAIL.search(subject)))

@@ -16,7 +16,7 @@ from .places import centre, holds, relative
 from .pose import SURE_FACE, facing, turns
 from .shot_sizes import size_name, step_of
 
-_SURE_THING = 0.85  # Under this the detector took a lamp for a hair drier and a pot for a sink.
+_SURE_THING = 0.92  # Under this the detector took collars for ties and a lamp for a hair drier.
 _SAME_BODY = 0.75  # Overlap from which two boxes are one person found twice.
 _EDGE = 0.004
 _SECONDS_APART = 0.5

@@ -1,0 +1,105 @@
+"""A face that becomes another within one take. Thresholds were set on the tuning clips and swaps planted in them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from .likeness import SAME, Vectors, on_one_scale
+from .sightings import Rows, Sighting
+
+_STILL_ALIKE = 0.52  # Across a swap that keeps the hair and the jaw, the likeness stayed under this.
+_SUDDEN = 0.25  # How much less alike the two sides are than each is in itself. A turning head loses it by degrees.
+_JERK = 0.22  # A turn this large between the two sides explains some loss of likeness.
+_NEIGHBOURS = 0.8  # Seconds.
+_LEAST_DRIFT_VIEWS = 3
+_WARPED, _STEADY = 0.55, 0.7
+_LONGEST_WARP, _SHORTEST_WARP = 2.0, 0.24
+
+
+@dataclass(frozen=True)
+class Change:
+    before: Sighting
+    after: Sighting
+    similarity: float
+    gradual: bool = False
+
+
+def split_at_changes(sighting: Sighting) -> tuple[list[Sighting], list[Change]]:
+    """The sighting in parts that each show one face, and each part whose face is not the first one's."""
+    breaks = dict(_breaks(sighting))
+    gradual = not breaks
+    breaks = breaks or dict(_drift(sighting))
+    if not breaks:
+        return [sighting], []
+    parts = [sighting.part(rows) for rows in np.split(sighting.rows, np.searchsorted(sighting.rows, list(breaks)))]
+    changes, is_away = [], False
+    for part, similarity in zip(parts[1:], breaks.values(), strict=True):
+        is_away = not (is_away and part.likeness.against(parts[0].likeness).verdict == "same")
+        changes += [Change(parts[0], part, similarity, gradual)] * is_away
+    return parts, changes
+
+
+def _similarities(sighting: Sighting, rows: Rows, others: Rows) -> Vectors:
+    reel = sighting.reel
+    return on_one_scale(reel.prints[reel.print_of[rows]] @ reel.prints[reel.print_of[others]].T, drawn=reel.drawn)
+
+
+def _breaks(sighting: Sighting) -> Iterator[tuple[int, float]]:
+    """The first row of each new face. Two views on each side, since one alone may be blurred or badly aligned."""
+    reel, rows = sighting.reel, sighting.readable
+    for n in range(2, len(rows) - 1):
+        four = rows[n - 2 : n + 2]
+        alike = _similarities(sighting, four, four)
+        across, own = float(alike[:2, 2:].max()), float(min(alike[0, 1], alike[2, 3]))
+        turned = abs(reel.turn[four[2]] - reel.turn[four[1]]) > _JERK
+        if across > (SAME - 0.1 if turned else _STILL_ALIKE) or own - across < _SUDDEN:
+            continue
+        is_seen = np.diff(reel.time[four]).max() <= _NEIGHBOURS
+        if is_seen and not any(reel.is_crowded(row, sighting.rows) for row in four[1:3]):
+            between = sighting.rows[(sighting.rows > four[1]) & (sighting.rows <= four[2])]
+            yield _first_unlike(sighting, between, four[1:3]), across
+
+
+def _first_unlike(sighting: Sighting, between: Rows, ends: Rows) -> int:
+    """Faces too poor to judge by can still tell the time."""
+    embedded = between[sighting.reel.print_of[between] >= 0]
+    to_ends = _similarities(sighting, embedded, ends)
+    return int(embedded[np.argmax(to_ends[:, 1] > to_ends[:, 0])])
+
+
+def _drift(sighting: Sighting) -> Iterator[tuple[int, float]]:
+    """A slow morph, or a swap while the head was turned away: clear full faces, in two lots that are strangers."""
+    reel = sighting.reel
+    rows = sighting.rows[reel.clear[sighting.rows] & (np.abs(reel.turn[sighting.rows]) < 0.2)]
+    if len(rows) < 2 * _LEAST_DRIFT_VIEWS:
+        return
+    first = rows[:_LEAST_DRIFT_VIEWS]
+    to_first = _similarities(sighting, rows, first).max(axis=1)
+    lately = np.lib.stride_tricks.sliding_window_view(to_first, _LEAST_DRIFT_VIEWS).max(axis=1)
+    worst = int(lately.argmin())
+    match = sighting.part(rows[worst : worst + _LEAST_DRIFT_VIEWS]).likeness.against(sighting.part(first).likeness)
+    way = sighting.rows[(sighting.rows >= rows[0]) & (sighting.rows <= rows[worst])]
+    if match.verdict == "other" and not any(reel.is_crowded(row, sighting.rows) for row in way[::4]):
+        yield int(rows[np.argmax(lately < _STILL_ALIKE)]), match.similarity
+
+
+def warps(sighting: Sighting) -> Iterator[tuple[Rows, float]]:
+    """Stretches in which a head that holds its pose loses its likeness, and then has it back."""
+    reel = sighting.reel
+    rows = sighting.rows[reel.print_of[sighting.rows] >= 0]
+    done = -1
+    for n, (before, following) in enumerate(pairwise(rows)):
+        if before < done or not reel.clear[before] or _similarities(sighting, before, following) >= _WARPED:
+            continue
+        later = rows[n + 1 : np.searchsorted(reel.time[rows], reel.time[following] + _LONGEST_WARP)]
+        alike = _similarities(sighting, later, before)
+        back = int(np.argmax(alike >= _STEADY))
+        lost = later[:back][alike[:back] < _WARPED]
+        if len(lost) < 2 or reel.time[lost[-1]] - reel.time[lost[0]] < _SHORTEST_WARP:
+            continue
+        holds_pose = np.abs(np.median(reel.turn[lost]) - reel.turn[before]) < _JERK / 2
+        if holds_pose and not reel.is_crowded(before, sighting.rows):
+            done = later[back]
+            yield lost, float(np.median(alike[:back]))
