@@ -1,5 +1,6 @@
 """Whisper: what is said in up to 30 seconds of sound, when, and how sure it is of each piece."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -92,16 +93,22 @@ class Recogniser:
             given = [token]
         return self._pieces(tokens, confidences, _onsets(np.stack(attention, axis=1))) if tokens else []
 
-    def likelihoods(self, heard: Listening, language: str, text: str) -> NDArray[np.float32]:
-        """The log probability of each of this text's tokens, as what the window says."""
+    def weigh(self, heard: Listening, language: str, text: str) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """For each of a text's tokens but punctuation: its log probability as what the window says, and how much
+        higher that is than with no sound, where only the language speaks for it."""
         opening = self._opening(language)
         tokens = self._tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True)[:_MOST_TOKENS]
-        logits = self._step(heard.states, opening + tokens[:-1]).logits[0, len(opening) - 1 :].float()
-        return np.asarray(logits.log_softmax(1)[range(len(tokens)), tokens].cpu(), np.float32)
+        spoken = [bool(re.search(r"[\w\ufffd]", self._tokenizer.decode([token]))) for token in tokens]
+
+        def likelihoods(listening: Listening) -> NDArray[np.float32]:
+            logits = self._step(listening.states, opening + tokens[:-1]).logits[0, len(opening) - 1 :].float()
+            return np.asarray(logits.log_softmax(1)[range(len(tokens)), tokens].cpu().numpy()[spoken], np.float32)
+
+        with_sound = likelihoods(heard)
+        return with_sound, with_sound - likelihoods(self._silence)
 
     @cached_property
-    def silence(self) -> Listening:
-        """What Whisper expects of a text without hearing it."""
+    def _silence(self) -> Listening:
         return self.listen(np.zeros(SPEECH_RATE, np.float32))
 
     def _opening(self, language: str) -> list[int]:

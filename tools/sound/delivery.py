@@ -1,5 +1,6 @@
 """Whether each line was said as written. The recogniser errs too, so a difference is charged only when it is sure."""
 
+import re
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -8,7 +9,7 @@ from judge.records.result import Finding, Gap
 
 from ..motion.runs import runs
 from ..networks.recogniser import WINDOW_SECONDS, Recogniser
-from ..text_match import has_chinese
+from ..text_match import has_chinese, simplified
 from .hearing import Word, choose_language, text_of, unheard
 from .lines import Reading
 from .pronunciation import misspoken, sounds
@@ -17,8 +18,11 @@ from .track import Track
 # On the tuning clips and voices, right lines had at most one word or character misheard, or an eighth of a long line.
 _MISHEARD_UNITS, _MISHEARD_SHARE = 1, 0.125
 _SURE = 0.6
-# Mean log probability of the scripted text, given the sound: see docs/tools/sound.md.
-_COULD_BE_IT, _CANNOT_BE_IT = -1.5, -4.0
+# A token's log probability, and what the sound adds to it. On the tuning clips, words that were said gained up to 11,
+# and the first word of a planted change lost 2 to 7.
+_LIKELY, _UNLIKELY, _SPOKEN_FOR, _SPOKEN_AGAINST = -2.5, -4.0, 2.5, -1.5
+_ALL_THERE, _PARTLY_THERE, _NOT_THERE = 0.85, 0.7, 0.3  # Shares of a line's tokens.
+_AROUND_A_LINE = 0.7  # Seconds, for words that the first hearing left out.
 _SHORTEST_MISSED_LINE = 3  # Units; a whispered "thanks" escapes the speech detector.
 _LEAST_EXTRA_UNITS = 4
 _QUOTED = 80
@@ -42,13 +46,13 @@ class Delivery:
             return None
         place, expected = place_of(said), set(sounds(reading.text))
         strange = [word.confidence for word in said if not expected.issuperset(sounds(word.text))]
-        if strange and fmean(strange) < _SURE:
-            likelihood = self._likelihood(reading.text, place)
-            if likelihood >= _COULD_BE_IT:
-                return None
-            if likelihood > _CANNOT_BE_IT:
-                cause = f"The words at {place.when()} could not be made out well enough to compare with the line."
-                return Gap(cause=cause, kind="wrong_words", subject=subject)
+        supported, refuted = self._weigh(reading.text, place)
+        if supported >= _ALL_THERE and not refuted:
+            return None
+        is_sure = not strange or fmean(strange) >= _SURE
+        if supported > _NOT_THERE and not (is_sure and (refuted or supported < _PARTLY_THERE)):
+            cause = f"The words at {place.when()} could not be made out well enough to compare with the line."
+            return Gap(cause=cause, kind="wrong_words", subject=subject)
         note = f"At {place.when()} the line {quoted(reading.text)} is heard as {quoted(text_of(said))}."
         return Finding(**dict(place), kind="wrong_words", size=min(1, errors / length), note=note, subject=subject)
 
@@ -86,14 +90,19 @@ class Delivery:
         note = f"The line {quoted(reading.text)} is never spoken."
         return Finding(**dict(place), kind="missing_line", size=length, note=note, subject=subject)
 
-    def _likelihood(self, text: str, place: Place) -> float:
+    def _weigh(self, text: str, place: Place) -> tuple[float, bool]:
+        """Listens again for the line itself: the share of it that the sound supports, and whether it refutes any."""
         assert self.recogniser
-        start = (place.start or 0) - 0.3
-        span = (start, min((place.end or 0) + 0.3, start + WINDOW_SECONDS))
+        start = (place.start or 0) - _AROUND_A_LINE
+        span = (start, min((place.end or 0) + _AROUND_A_LINE, start + WINDOW_SECONDS))
         heard = self.recogniser.listen(self.tracks[place.file].samples(span))
         if has_chinese(text):
-            return self.recogniser.likelihoods(heard, "zh", text).mean()
-        return self.recogniser.likelihoods(heard, choose_language(heard, "en"), f" {text}").mean()
+            language, text = "zh", re.sub(r"\W+", " ", simplified(text)).strip()  # As Whisper writes it.
+        else:
+            language, text = choose_language(heard, "en"), f" {text}"
+        likelihood, gain = self.recogniser.weigh(heard, language, text)
+        supported = ((likelihood > _LIKELY) & (gain > 0)) | (gain > _SPOKEN_FOR)
+        return float(supported.mean()), bool(((likelihood < _UNLIKELY) & (gain < _SPOKEN_AGAINST)).any())
 
 
 def place_of(words: list[Word]) -> Place:
