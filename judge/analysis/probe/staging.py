@@ -1,0 +1,99 @@
+"""Builds grids, keyframe boards, episodes and dramas from one source, as if it had been covered from several angles."""
+
+from itertools import takewhile
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from judge.analysis.probe.planting import Plot
+from judge.analysis.probe.retouching import Retouch, filling
+from judge.media.media import Media
+from judge.media.pictures import Pixels, crop, fit, fitted, resize
+from judge.media.writing import write_video
+from judge.records.place import WHOLE, Box
+
+_SIDE = 640
+_SHOT_SECONDS = 1.2
+_SAME_COLOURS = 0.55  # Share of two histograms that overlaps; another take in the same studio is no other set.
+
+
+def size_of(media: Media) -> tuple[int, int]:
+    return fitted(media.width, media.height, min(_SIDE, max(media.width, media.height)))
+
+
+def angles(random: Random, count: int) -> list[Box]:
+    """The master, and closer views of its left, right and middle."""
+    boxes = [WHOLE]
+    for n in range(count - 1):
+        share = random.uniform(0.5, 0.8)
+        left, top = (0, 1 - share, (1 - share) / 2)[n % 3], random.uniform(0, 0.6) * (1 - share)
+        boxes.append((left, top, left + share, top + share))
+    random.shuffle(boxes)
+    return boxes
+
+
+def still(media: Media, angle: Box) -> Pixels:
+    return resize(crop(media.frame_at().content(), angle), size_of(media))
+
+
+def saved(pixels: Pixels, path: Path) -> Path:
+    Image.fromarray(pixels).save(path, compress_level=1)
+    return path
+
+
+def grid(panels: list[Pixels], path: Path, gutter: int) -> Path:
+    framed = [np.pad(panel, ((gutter, gutter), (gutter, gutter), (0, 0)), constant_values=255) for panel in panels]
+    return saved(np.vstack([np.hstack(framed[first : first + 2]) for first in range(0, len(framed), 2)]), path)
+
+
+def shot(media: Media, angle: Box, start: float, path: Path, retouch: Retouch | None = None) -> Path:
+    start = start * max(0.0, media.duration - _SHOT_SECONDS)
+    frames = takewhile(lambda frame: frame.time < start + _SHOT_SECONDS, media.frames(start))
+    framed = ((frame.time, resize(crop(frame.content(), angle), size_of(media))) for frame in frames)
+    first = media.shown_at(start)
+    return write_video(path, ((time - first, retouch(p) if retouch else p) for time, p in framed), fps=media.fps)
+
+
+def elsewhere(plot: Plot, size: tuple[int, int]) -> Pixels:
+    """A picture of another place: from another source or, where there is none, a drawn landscape."""
+    own = _colours(plot.source.files[0].frame_at().content(_SIDE))
+    for other in plot.random.sample(plot.others, len(plot.others)):
+        pixels = other.files[0].frame_at().content(_SIDE)
+        if np.minimum(own, _colours(pixels)).sum() < _SAME_COLOURS:
+            return filling(pixels, size)
+    return filling(_landscape(plot.random), size)
+
+
+def behind_subject(sample: Pixels, backdrop: Pixels) -> Retouch:
+    """Keeps what stands in the middle of `sample`, and puts the backdrop behind it."""
+    small = np.ascontiguousarray(fit(sample, 128))
+    height, width = small.shape[:2]
+    labels = np.zeros((height, width), np.uint8)
+    cv2.setRNGSeed(0)
+    middle = (width // 4, height // 10, width // 2, height)
+    cv2.grabCut(small, labels, middle, np.zeros((1, 65)), np.zeros((1, 65)), 2, cv2.GC_INIT_WITH_RECT)
+    kept = labels % 2
+    if kept.mean() < 0.15:
+        cv2.ellipse(kept, (width // 2, height * 2 // 3), (width // 5, height // 2), 0, 0, 360, (1,), -1)
+    matte = cv2.resize(cv2.GaussianBlur(kept.astype(np.float32), (0, 0), 0.7), sample.shape[1::-1])
+    return lambda pixels: np.asarray(cv2.blendLinear(pixels, backdrop, matte, 1 - matte), np.uint8)
+
+
+def _colours(pixels: Pixels) -> np.typing.NDArray[np.float64]:
+    bins = (resize(pixels, (64, 64)).reshape(-1, 3) // 43) @ (36, 6, 1)
+    return np.asarray(np.bincount(bins, minlength=216) / len(bins), np.float64)
+
+
+def _landscape(random: Random) -> Pixels:
+    sky = np.linspace((110, 170, 235), (235, 240, 245), _SIDE)[:, None].repeat(_SIDE, axis=1)
+    pixels, across = np.ascontiguousarray(sky, np.uint8), np.arange(_SIDE)
+    for level, colour in ((0.45, (130, 160, 170)), (0.6, (110, 165, 95)), (0.75, (150, 185, 70))):
+        ridge = _SIDE * (level + 0.06 * np.sin(across / random.uniform(50, 110) + random.uniform(0, 6)))
+        pixels[across[:, None] > ridge] = colour
+    for _ in range(14):
+        x, y = random.randrange(_SIDE), random.randrange(_SIDE * 6 // 10, _SIDE)
+        cv2.fillPoly(pixels, [np.array([(x - 22, y), (x + 22, y), (x, y - 90)])], (30, 95, 55), cv2.LINE_AA)
+    return pixels

@@ -1,0 +1,1 @@
+"""Technical faults of a picture: blur, noise, blocking, banding and exposure."""

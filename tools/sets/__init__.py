@@ -1,0 +1,1 @@
+"""Compares sets and looks: within a take, between shots and with references."""

@@ -1,0 +1,156 @@
+"""Changes of medium and of grade, along a take and between shots."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from judge.evidence.feed import FeedData
+from judge.records.place import Place
+from judge.records.result import Finding
+
+from ..motion.runs import runs
+from .plan import Plan
+from .takes import moment_of_change
+from .views import ANOTHER_PLACE, View, capital, regrading
+
+_ANOTHER_WORLD = re.compile(
+    r"flashback|memory|dream|imagin|fantasy|cctv|surveillance|old (?:photo|film)|black[- ]and[- ]white|monochrome|sepia"
+    r"|sketch|chibi|title card|回忆|闪回|梦境|想象|幻想|监控|老照片|黑白|泛黄|素描|Q版|字幕卡",
+    re.IGNORECASE,
+)
+_HOURS = re.compile(r"dawn|sunrise|morning|noon|daylight|dusk|sunset|night|neon|清晨|黎明|白天|黄昏|傍晚|夜|霓虹")
+
+# In CIELAB. Clean tuning takes reached REGRADE_TAKE, and shots of one set REGRADE_SHOT.
+_REGRADED_TAKE, _REGRADED_SHOT = 7.0, 11.0
+_MATES = 4
+_LEAST_CONTRAST = 5.0
+
+
+@dataclass(frozen=True)
+class Trait:
+    """A measure with two ends, and a middle in which nothing is claimed."""
+
+    array: str
+    low: float
+    high: float
+    is_apart: Callable[[float, float], bool]
+    words: tuple[str, str]
+
+    def side(self, value: float) -> int:
+        return int(value >= self.high) - int(value <= self.low)
+
+    def said(self, value: float) -> str:
+        return self.words[int(value >= self.high)]
+
+
+MEDIUM = Trait("drawn", -0.5, 0.5, lambda low, high: high - low >= 4, ("filmed", "drawn"))
+_COLOUR = Trait("colourfulness", 1.0, 2.0, lambda low, high: high >= 3 * low, ("monochrome", "in colour"))
+_TRAITS = (MEDIUM, _COLOUR)
+
+
+def usual(view: View, trait: Trait) -> float:
+    return float(np.median(view[trait.array]))
+
+
+def _differ(trait: Trait, one: float, other: float) -> bool:
+    return trait.side(one) * trait.side(other) < 0 and trait.is_apart(min(one, other), max(one, other))
+
+
+def shifts_in_take(view: View, thumbnails: FeedData, cuts: list[float]) -> Iterator[Finding]:
+    lit = View(view.place, view.name, view.feed, view.rows[view["contrast"] >= _LEAST_CONTRAST])
+    if len(lit.rows) < 2:
+        return
+    times, of = lit["time"].tolist(), f" of {view.name}" if view.place.shot else ""
+
+    def finding(kind: str, first: int, stop: int, before: int, size: float, what: str) -> Finding:
+        start = moment_of_change(thumbnails, times[first - 1], times[first])[0]
+        end = moment_of_change(thumbnails, times[stop - 1], times[stop])[0] if stop < len(times) else view.place.end
+        place = view.place.model_copy(update={"start": start, "end": end})
+        against = Place(file=place.file, shot=place.shot, start=times[before], end=times[before])
+        return Finding(**dict(place), kind=kind, size=size, note=f"At {start:.1f} s{of} {what}.", against=against)
+
+    explained = np.zeros(len(times), bool)
+    for trait in _TRAITS:
+        values = lit[trait.array].tolist()
+        opening = next((n for n, value in enumerate(values) if trait.side(value)), 0)
+        is_odd = np.array([n > opening and _differ(trait, values[opening], v) for n, v in enumerate(values)])
+        for first, stop in runs(is_odd & ~explained):
+            what = f"the picture turns from {trait.said(values[opening])} to {trait.said(values[first])}"
+            yield finding("style_shift", first, stop, opening, 1.0, what.replace("in colour", "colour"))
+        explained |= is_odd
+    apart, anchors = _regrading_along(lit, cuts)
+    for first, stop in runs((apart >= _REGRADED_TAKE) & ~explained):
+        size = float(np.median(apart[first:stop]))
+        what = f"the colours of the same things shift by {size:.0f} (2 is just seen, and 10 is another colour)"
+        yield finding("grade_shift", first, stop, anchors[first], size, what)
+
+
+def _regrading_along(view: View, cuts: list[float]) -> tuple[np.typing.NDArray[np.float64], list[int]]:
+    """Each sample against the first that shows the same things, so that a slow drift adds up."""
+    times, backgrounds = view["time"], view["background"]
+    apart, anchors = np.zeros(len(times)), [0]
+    for index in range(1, len(times)):
+        anchor, rows = anchors[-1], view.rows[index - 1 : index + 1]
+        # A new grade can pass for a cut, but leaves everything in its place.
+        in_place = np.prod(view.feed["patches"][rows].astype(np.float32), axis=0).sum(axis=1).mean() > 0.7
+        is_cut = not in_place and any(times[index - 1] < cut <= times[index] + 1e-3 for cut in cuts)
+        same_view = not is_cut and backgrounds[anchor] @ backgrounds[index] > 0.65
+        measured = regrading(view.feed, view.rows[anchor], view.feed, view.rows[index]) if same_view else None
+        apart[index] = measured or 0.0
+        anchors.append(index if measured is None else anchor)
+    return apart, anchors
+
+
+def odd_styles(views: list[View], plans: list[Plan], commissioned: str | None) -> Iterator[Finding]:
+    held = [view for view, plan in zip(views, plans, strict=True) if not plan.asks_for(_ANOTHER_WORLD)]
+    # What every shot was asked for is the look of the whole, and excuses none.
+    held = held if len(held) * 2 >= len(views) else views
+    explained: set[View] = set()
+    for trait in _TRAITS:
+        values = {view: usual(view, trait) for view in held if view not in explained}
+        sides = [trait.side(value) for value in values.values()]
+        asked = {"live_action": -1, "animation": 1}.get(commissioned or "", 0) if trait is MEDIUM else 1
+        main = int(np.sign(sum(sides))) or asked or next((side for side in sides if side), 0)
+        fellows = sorted((view for view in values if trait.side(values[view]) == main), key=values.__getitem__)
+        for view, value in values.items() if main and fellows else ():
+            against = fellows[len(fellows) // 2]
+            if _differ(trait, value, values[against]):
+                explained.add(view)
+                note = (
+                    f"{capital(view.name)} is {trait.said(value)}, while {against.name}"
+                    f"{f' and {len(fellows) - 1} more are' if len(fellows) > 1 else ' is'} {trait.said(values[against])}."
+                )
+                yield Finding(**dict(view.place), kind="odd_style", note=note, against=against.place)
+    hours = {view: set(_HOURS.findall(plan.words.lower())) for view, plan in zip(views, plans, strict=True)}
+    yield from _odd_grades([view for view in held if view not in explained], hours)
+
+
+def _odd_grades(views: list[View], hours: dict[View, set[str]]) -> Iterator[Finding]:
+    """Only shots of one place at one hour can be expected to match."""
+    if len(views) < 2:
+        return
+    backgrounds = np.array([view.background for view in views])
+    mates: dict[View, dict[View, float]] = {view: {} for view in views}
+    for view, alike in zip(views, backgrounds @ backgrounds.T, strict=True):
+        for index in np.argsort(-alike)[: _MATES + 1]:
+            other = views[index]
+            same_hour = not (hours[view] and hours[other]) or hours[view] == hours[other]
+            if other is not view and other not in mates[view] and alike[index] >= ANOTHER_PLACE and same_hour:
+                apart = regrading(view.feed, view.middle, other.feed, other.middle)
+                if apart is not None:
+                    mates[view][other] = mates[other][view] = apart
+    for position, view in enumerate(views):
+        if not mates[view]:
+            continue
+        against, apart = min(mates[view].items(), key=lambda mate: mate[1])
+        among_others = [a for mate in mates[view] for other, a in mates[mate].items() if other is not view]
+        # Of two alone, the later one has left the look that was set.
+        stands_out = apart >= 1.5 * min(among_others) if among_others else views.index(against) < position
+        if apart >= _REGRADED_SHOT and stands_out:
+            note = (
+                f"{capital(view.name)} is graded unlike the other shots of its set: the same things differ in colour "
+                f"by {apart:.0f} from {against.name} (10 is another colour)."
+            )
+            yield Finding(**dict(view.place), kind="odd_grade", size=apart, note=note, against=against.place)
