@@ -19,21 +19,21 @@ from judge_tools.sets.probes import GRID, PROBES_FILE, scenery_embedder
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from judge.analysis.probe import retouching
+from judge.analysis.probe import filters
 from judge.evidence.networks import Networks
 from judge.media.opening import open_media
 from judge.media.pictures import crop
 from judge.settings import Settings
 
 FOLDS = 8
-DRAWING = (retouching.cartoon, retouching.pencil_sketch, lambda p: cv2.stylization(p, sigma_s=60, sigma_r=0.45))
+DRAWING = (filters.cartoon, filters.pencil_sketch, lambda p: cv2.stylization(p, sigma_s=60, sigma_r=0.45))
 HARMLESS = (
-    retouching.monochrome,
-    retouching.sepia,
-    lambda p: retouching.hue_turned(p, 120),
-    lambda p: retouching.blurred(p, 3),
-    lambda p: retouching.exposed(p, 0.35),
-    lambda p: retouching.starved(p, 10),
+    filters.monochrome,
+    filters.sepia,
+    lambda p: filters.hue_turned(p, 120),
+    lambda p: filters.blurred(p, 3),
+    lambda p: filters.exposed(p, 0.35),
+    lambda p: filters.starved(p, 10),
     lambda p: crop(p, (0.25, 0.1, 0.75, 0.6)),
 )
 

@@ -118,10 +118,8 @@ def odd_styles(views: list[View], plans: list[Plan], commissioned: str | None) -
             against = fellows[len(fellows) // 2]
             if _differ(trait, value, values[against]):
                 explained.add(view)
-                note = (
-                    f"{capital(view.name)} is {trait.said(value)}, while {against.name}"
-                    f"{f' and {len(fellows) - 1} more are' if len(fellows) > 1 else ' is'} {trait.said(values[against])}."
-                )
+                rest = f"{against.name} and {len(fellows) - 1} more are" if len(fellows) > 1 else f"{against.name} is"
+                note = f"{capital(view.name)} is {trait.said(value)}, while {rest} {trait.said(values[against])}."
                 yield Finding(**dict(view.place), kind="odd_style", note=note, against=against.place)
     hours = {view: set(_HOURS.findall(plan.words.lower())) for view, plan in zip(views, plans, strict=True)}
     yield from _odd_grades([view for view in held if view not in explained], hours)

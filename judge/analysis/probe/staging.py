@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from judge.analysis.probe.filters import Filter, filling
 from judge.analysis.probe.planting import Plot
-from judge.analysis.probe.retouching import Retouch, filling
 from judge.media.media import Media
 from judge.media.pictures import Pixels, crop, fit, fitted, resize
 from judge.media.writing import write_video
@@ -49,7 +49,7 @@ def grid(panels: list[Pixels], path: Path, gutter: int) -> Path:
     return saved(np.vstack([np.hstack(framed[first : first + 2]) for first in range(0, len(framed), 2)]), path)
 
 
-def shot(media: Media, angle: Box, start: float, path: Path, retouch: Retouch | None = None) -> Path:
+def shot(media: Media, angle: Box, start: float, path: Path, retouch: Filter | None = None) -> Path:
     start = start * max(0.0, media.duration - _SHOT_SECONDS)
     frames = takewhile(lambda frame: frame.time < start + _SHOT_SECONDS, media.frames(start))
     framed = ((frame.time, resize(crop(frame.content(), angle), size_of(media))) for frame in frames)
@@ -67,7 +67,7 @@ def elsewhere(plot: Plot, size: tuple[int, int]) -> Pixels:
     return filling(_landscape(plot.random), size)
 
 
-def behind_subject(sample: Pixels, backdrop: Pixels) -> Retouch:
+def behind_subject(sample: Pixels, backdrop: Pixels) -> Filter:
     """Keeps what stands in the middle of `sample`, and puts the backdrop behind it."""
     small = np.ascontiguousarray(fit(sample, 128))
     height, width = small.shape[:2]

@@ -8,9 +8,9 @@ from random import Random
 import cv2
 import numpy as np
 
-from judge.analysis.probe import retouching, staging
+from judge.analysis.probe import filters, staging
+from judge.analysis.probe.filters import Filter
 from judge.analysis.probe.planting import Planted, Plot, Unsuitable, planter, timed_frames, with_artefact
-from judge.analysis.probe.retouching import Retouch
 from judge.items.item import Context, Item, Reference
 from judge.media.pictures import Pixels
 from judge.media.writing import write_video
@@ -22,50 +22,50 @@ _IN_TAKE, _ODD_LOOK = ("style_shift", "grade_shift"), ("odd_style", "odd_grade")
 _SHOTS = 4
 _ONE_SET = Context(scenes=[Reference(name="set A")])
 
-Change = Callable[[Plot, Pixels], Retouch]
+Change = Callable[[Plot, Pixels], Filter]
 """Chooses a change, given a sample of the pictures that it will be applied to."""
 
 
-def _blur(plot: Plot, _sample: Pixels) -> Retouch:
-    return partial(retouching.blurred, sigma=plot.random.uniform(2, 6))
+def _blur(plot: Plot, _sample: Pixels) -> Filter:
+    return partial(filters.blurred, sigma=plot.random.uniform(2, 6))
 
 
-def _noise(plot: Plot, _sample: Pixels) -> Retouch:
+def _noise(plot: Plot, _sample: Pixels) -> Filter:
     grain = np.random.default_rng(plot.random.getrandbits(32))
-    return partial(retouching.noisy, sigma=plot.random.uniform(12, 30), random=grain)
+    return partial(filters.noisy, sigma=plot.random.uniform(12, 30), random=grain)
 
 
-def _blocks(plot: Plot, _sample: Pixels) -> Retouch:
-    return partial(retouching.starved, quality=plot.random.randint(4, 12))
+def _blocks(plot: Plot, _sample: Pixels) -> Filter:
+    return partial(filters.starved, quality=plot.random.randint(4, 12))
 
 
-def _bands(plot: Plot, _sample: Pixels) -> Retouch:
-    return partial(retouching.banded, step=plot.random.randint(26, 48))
+def _bands(plot: Plot, _sample: Pixels) -> Filter:
+    return partial(filters.banded, step=plot.random.randint(26, 48))
 
 
-def _exposure(plot: Plot, sample: Pixels) -> Retouch:
+def _exposure(plot: Plot, sample: Pixels) -> Filter:
     burnt = plot.random.uniform(270, 400) / max(float(np.percentile(sample.mean(axis=2), 60)), 1)
-    return partial(retouching.exposed, gain=plot.random.choice([burnt, plot.random.uniform(0.08, 0.2)]))
+    return partial(filters.exposed, gain=plot.random.choice([burnt, plot.random.uniform(0.08, 0.2)]))
 
 
-def _look(plot: Plot, _sample: Pixels) -> Retouch:
+def _look(plot: Plot, _sample: Pixels) -> Filter:
     gains = plot.random.choice([(0.7, 0.95, 1.45), (0.75, 1.25, 0.8), (1.3, 0.75, 1.25)])
-    looks: list[Retouch] = [
-        retouching.pencil_sketch,
-        retouching.monochrome,
-        retouching.sepia,
-        partial(retouching.hue_turned, degrees=plot.random.uniform(60, 300)),
-        partial(retouching.tinted, gains=gains),
+    looks: list[Filter] = [
+        filters.pencil_sketch,
+        filters.monochrome,
+        filters.sepia,
+        partial(filters.hue_turned, degrees=plot.random.uniform(60, 300)),
+        partial(filters.tinted, gains=gains),
     ]
     # A cartoon of a cartoon is the same style.
-    return plot.random.choice(looks + [retouching.cartoon] * 2 * (plot.source.context.style != "animation"))
+    return plot.random.choice(looks + [filters.cartoon] * 2 * (plot.source.context.style != "animation"))
 
 
-def _background(plot: Plot, sample: Pixels) -> Retouch:
+def _background(plot: Plot, sample: Pixels) -> Filter:
     return staging.behind_subject(sample, staging.elsewhere(plot, (sample.shape[1], sample.shape[0])))
 
 
-def _place(plot: Plot, sample: Pixels) -> Retouch:
+def _place(plot: Plot, sample: Pixels) -> Filter:
     """The background alone, or the whole picture."""
     if plot.random.random() < 0.5:
         return _background(plot, sample)
@@ -73,7 +73,7 @@ def _place(plot: Plot, sample: Pixels) -> Retouch:
     return lambda _pixels: other
 
 
-def _during(plot: Plot, retouch: Retouch, start: float, end: float, name: str = "flawed", crf: int = 20) -> Planted:
+def _during(plot: Plot, retouch: Filter, start: float, end: float, name: str = "flawed", crf: int = 20) -> Planted:
     media = plot.source.files[0]
     frames = ((time, retouch(pixels) if start <= time < end else pixels) for time, pixels in timed_frames(media))
     path = write_video(plot.folder / f"{name}.mp4", frames, fps=media.fps, crf=crf)
@@ -239,5 +239,5 @@ def style_swapped_in_episode(plot: Plot) -> Planted:
     style = plot.source.context.style or plot.judge.tool("style_match", plot.source.item).values.get("look")
     if style not in ("live_action", "animation"):
         raise Unsuitable
-    looks = [retouching.pencil_sketch, retouching.cartoon if style == "live_action" else retouching.monochrome]
+    looks = [filters.pencil_sketch, filters.cartoon if style == "live_action" else filters.monochrome]
     return _in_file(plot, lambda _plot, _sample: plot.random.choice(looks), "drama", Context(style=style))
