@@ -33,7 +33,7 @@ def camera_motion(bench: Bench) -> Result:
     known: list[bool] = []
     for take in takes(bench):
         path = trace(take)
-        found += [(take.file, move) for move in name_moves(path, find_shakes(take, fresh_frames(take)))]
+        found += [(take.file, move) for move in name_moves(take, path, find_shakes(take, fresh_frames(take)))]
         known += path.known.tolist()
     if not known:
         return nothing_to_follow(bench)

@@ -14,7 +14,7 @@ from .motion.cadence import find_unevenness, fresh_frames
 from .motion.camera import Path, trace
 from .motion.flicker import find_boiling, find_flicker
 from .motion.freezes import find_freezes
-from .motion.stillness import is_static, only_camera_moves
+from .motion.stillness import liveliness, only_camera_moves
 from .motion.takes import Take, nothing_to_follow, takes
 
 _TIMING = ("freeze", "stutter", "jump")
@@ -23,7 +23,7 @@ _FEWEST_FRAMES = 5  # A step is judged against two on each side.
 
 @tool(
     stages=VIDEO_STAGES,
-    findings=(*_TIMING, "flicker", "boiling", "static", "no_action"),
+    findings=(*_TIMING, "flicker", "boiling", "static", "faint_motion", "no_action"),
     feeds=(Thumbnails, Flow),
     uses=("shots",),
 )
@@ -39,17 +39,19 @@ def optical_flow(
     if not any(len(take) >= _FEWEST_FRAMES for take in chosen):
         return nothing_to_follow(bench)
     paths = [trace(take) for take in chosen]
-    still = [take for take, path in zip(chosen, paths, strict=True) if is_static(take, path)]
+    life = {take: liveliness(take, path) for take, path in zip(chosen, paths, strict=True)}
+    still, faint = ([take for take in chosen if life[take] == kind] for kind in ("static", "faint"))
     filmed = [take for take, path in zip(chosen, paths, strict=True) if only_camera_moves(path)]
-    findings = [finding for take in chosen for finding in _defects(take, moves=take not in still)]
+    findings = [finding for take in chosen for finding in _defects(take, moves=life[take] != "static")]
     total = sum(take.seconds for take in chosen)
     findings += _stillness("static", still, total, "Nothing moves")
+    findings += _stillness("faint_motion", faint, total, "The picture barely moves")
     findings += _stillness("no_action", still + filmed, total, "No person or thing moves")
     findings = sorted((f for f in findings if not asked or f.touches(asked)), key=lambda f: (f.file, f.start or 0))
     camera, subject = _speeds(paths, asked)
     counts = ", ".join(f"{count} {kind}" for kind, count in Counter(f.kind for f in findings).items())
     return Result(
-        summary=f"The busiest subjects move {subject:.1f}% of the picture a second (talking is about 3, walking 20), "
+        summary=f"The busiest subjects move {subject:.1f}% of the picture a second (speech 3, gestures 15), "
         f"and the camera {camera:.1f}% (a slow pan is 3). Found: {counts or 'no freeze, stutter, jump or flicker'}.",
         values={"subject_motion": round(subject, 2), "camera_motion": round(camera, 2)},
         findings=findings,

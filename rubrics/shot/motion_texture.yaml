@@ -40,11 +40,17 @@ checks:
     tag: static
     core: true
     measure: {tool: optical_flow, finding: static, moderate: 0.4, major: 0.6, fatal: 0.95}
-    excused_by: ['\bstill|motionless|freez|frozen|slide ?show', '静止|静帧|静态|不动']
-    asked_by:
+    excused_by: &meant_still ['\bstill|motionless|freez|frozen|slide ?show', '静止|静帧|静态|不动']
+    asked_by: &asked_still
       - 'nothing moves|freeze[- ]frame|still (image|photo|picture|frame|life)|title card|slide ?show'
       - '(perfectly|completely|totally|utterly) (still|motionless)(?! camera)'
       - '定格(?!动画)|静帧|画面(完全|保持)?静止|静止画面|静态(图|画面)'
+  - id: moves_enough
+    question: Can the movement be seen at normal speed, without comparing the first frame with the last?
+    tag: static
+    measure: {tool: optical_flow, finding: faint_motion, minor: 0.6}
+    excused_by: *meant_still
+    asked_by: *asked_still
   - id: steady_light
     question: Do brightness and colour hold steady from one frame to the next?
     tag: flicker

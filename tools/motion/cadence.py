@@ -17,11 +17,12 @@ _CODEC_NOISE = 3.0  # The most that a repeated frame differed from the one befor
 _REPEAT = 0.3  # A repeat's change, as a share of that on either side.
 _SHORTEST_HITCH, _HITCH_IN_BEATS = 0.11, 2.4  # Pull-down holds a frame for two beats; viewers notice three.
 _SLOWEST_BEAT = 0.155  # Seconds. Animation on threes holds for 0.125, and for 0.133 once pulled down.
-_BURST_GAP, _LEAST_HITCHES = 0.7, 3
+_BURST_GAP, _LEAST_HITCHES = 0.7, 2.5
 _CLEAR_CHANGE, _LEAST_SHIFT = 4.0, 0.25  # In a cell: grey levels, and the feed's pixels.
 _LEAST_CELLS = 8  # A blink changes up to five.
 # Times the neighbouring steps, and the distance that must go with it. Converting to a lower rate doubles a step.
 _LEAPS = ((3.0, 0.25), (2.6, 0.8), (1.9, 6.0))
+_LESSER_LEAP = (1.7, 0.7)
 
 
 @dataclass(frozen=True)
@@ -29,19 +30,24 @@ class Leap:
     frame: int
     distance: float
     """In percent of the picture's size."""
+    sure: bool
+    """A lesser one may be a quick gesture, and counts only in company."""
 
 
 def find_unevenness(take: Take, fresh: Array, freezes: list[Finding]) -> list[Finding]:
     hitches = [hitch for hitch in _hitches(take, fresh) if not _is_within(freezes, sum(hitch) / 2)]
     leaps = [leap for leap in _leaps(take, fresh) if not _is_within(freezes, take.at(leap.frame))]
-    moments = sorted(hitches + [(take.at(leap.frame),) * 2 for leap in leaps])
+    # By the moment of moving on, so that a hitch and the leap that makes up for it count once.
+    weights = {take.at(leap.frame): 1 if leap.sure else 0.5 for leap in leaps} | {stop: 1 for _, stop in hitches}
+    moments = sorted(hitches + [(take.at(leap.frame), take.at(leap.frame)) for leap in leaps])
     found = []
     for burst in bursts(moments, _BURST_GAP):
         start, end = burst[0][0], burst[-1][1]
-        if len({stop for _, stop in burst}) >= _LEAST_HITCHES:
+        counted = [weights[stop] for stop in {stop for _, stop in burst}]
+        if max(counted) == 1 and sum(counted) >= _LEAST_HITCHES:
             note = f"Movement judders from {start:.2f} to {end:.2f} s: frames are repeated or dropped."
             found.append(Finding(**take.place(start, end), kind="stutter", size=end - start, note=note))
-    return found + [_jump(take, leap) for leap in leaps if not _is_within(found, take.at(leap.frame))]
+    return found + [_jump(take, leap) for leap in leaps if leap.sure and not _is_within(found, take.at(leap.frame))]
 
 
 def _is_within(findings: list[Finding], second: float) -> bool:
@@ -54,7 +60,9 @@ def fresh_frames(take: Take) -> Array:
     for ceiling in (_CODEC_NOISE, _CODEC_NOISE / 2, _CODEC_NOISE / 4, _CODEC_NOISE / 8):
         for first, stop in runs(steps < ceiling):
             beside = [steps[frame] for frame in (first - 1, stop) if 0 < frame < len(take)]
-            if beside and steps[first:stop].max() < _REPEAT * min(beside):
+            longest = 2 * SHORTEST_FREEZE if len(beside) == 2 else _SHORTEST_HITCH
+            brief = take.at(stop) - take.at(first) < longest
+            if beside and brief and steps[first:stop].max() < _REPEAT * min(beside):
                 repeats[first:stop] = True
     repeats[0] = False
     return np.flatnonzero(~repeats)
@@ -76,7 +84,8 @@ def _leaps(take: Take, fresh: Array) -> Iterator[Leap]:
     change = busiest(take.change, 16)[frames]
     for index in (np.flatnonzero(change[1:-1] > np.maximum(change[:-2], change[2:])) + 1).tolist():
         # Figures drawn on threes over a background that moves on ones.
-        if 3 <= index < len(frames) - 3 and min(change[index - 3], change[index + 3]) > 0.7 * change[index]:
+        beats = change[index % 3 :: 3][max(0, index // 3 - 3) : index // 3 + 4]
+        if len(beats) > 3 and beats.min() > 0.6 * change[index]:
             continue
         near = np.r_[frames[max(0, index - 2) : index], frames[index + 1 : index + 3]]
         if leap := _leap(take, int(frames[index]), near):
@@ -95,7 +104,8 @@ def _leap(take: Take, frame: int, near: Array) -> Leap | None:
         return None
     typical = np.median(ratio[went | (np.maximum(change, usual) > _CLEAR_CHANGE)])
     distance = float(100 * np.sort(speed * leapt)[-4:].mean() / SPAN)
-    return Leap(frame, distance) if any(typical >= times and distance >= far for times, far in _LEAPS) else None
+    sure = any(typical >= times and distance >= far for times, far in _LEAPS)
+    return Leap(frame, distance, sure) if sure or (typical >= _LESSER_LEAP[0] and distance >= _LESSER_LEAP[1]) else None
 
 
 def _jump(take: Take, leap: Leap) -> Finding:

@@ -9,17 +9,20 @@ import numpy as np
 
 from ..feeds.flow import SPAN
 from .runs import bursts, runs
-from .takes import Array, Take
+from .takes import TEXTURED, Array, Take
 
 # Thresholds come from the tuning clips.
 _WINDOW = 0.25  # Seconds; over less, a slow move is lost in the encoder's rounding.
 _LEAST_CELLS = 8
 _TRACKING_ERROR = 0.12 / SPAN
 _SLOWEST = 0.004  # Per second.
-_LEAST_TRAVEL = 0.03  # Viewers took less for a fixed camera with some drift.
+_LEAST_TRAVEL = 0.03  # Fixed cameras in generated clips drifted by less.
 _SHORTEST_HOLD = 1.0  # Seconds.
 _SIDE_EFFECT = 0.25  # Of the main move: less than this is part of it.
 _AIMED_ZOOM = 0.5  # A zoom towards any point in the picture shifts its middle by up to this share of the scaling.
+_WIDE = 0.7  # Of the width.
+_LEAST_TRAVEL_OF_ONE_FIGURE = 0.08  # A talking head sways by up to 0.04.
+_FEWEST_ARC_WINDOWS, _SLIDING = 10, 0.75  # A real arc slid 0.84 of the cells, and a passing bus 0.25.
 _LEAST_SHAKE, _SHORTEST_SHAKE = 0.0012, 0.4
 _NAMES = (("pan_left", "pan_right"), ("tilt_up", "tilt_down"), ("zoom_out", "zoom_in"), ("roll", "roll"))
 OPPOSITE = {a: b for pair in _NAMES[:3] for a, b in (pair, pair[::-1])}
@@ -44,6 +47,7 @@ class Path:
     subject: Array
     """How far the busiest parts went beyond that."""
     known: Array
+    sees_the_set: bool
 
 
 @cache
@@ -80,19 +84,49 @@ def trace(take: Take) -> Path:
     fits = [fit(take, first, last) for first, last in pairwise(frames)]
     travel, subject = zip(*(found or (np.zeros(4), 0.0) for found in fits), strict=True)
     edges = np.r_[take.time[frames[:-1]], take.end]
-    return Path(edges, np.array(travel), np.array(subject), np.array([found is not None for found in fits]))
+    known = np.array([found is not None for found in fits])
+    textured = np.median(take.texture[frames[1:]], axis=0) > TEXTURED
+    return Path(edges, np.array(travel), np.array(subject), known, _spans_the_set(take, take.centres[textured]))
 
 
-def name_moves(path: Path, shakes: list[Move]) -> list[Move]:
+def name_moves(take: Take, path: Path, shakes: list[Move]) -> list[Move]:
     moves = [*_travels(path), *shakes]
     idle = np.array([not any(m.start < b and a < m.end for m in moves) for a, b in pairwise(path.edges)]) & path.known
-    holds = [Move("static", float(path.edges[first]), float(path.edges[stop])) for first, stop in runs(idle)]
+    holds = [_arc_or_hold(take, path.edges[first : stop + 1]) for first, stop in runs(idle)]
     moves += [hold for hold in holds if not moves or hold.end - hold.start >= _SHORTEST_HOLD]
     return sorted(moves, key=lambda move: (move.start, -move.amount))
 
 
+def _arc_or_hold(take: Take, edges: Array) -> Move:
+    """A camera that travels while it keeps its aim shifts no one layer, but slides the near set past the far."""
+    start, end = float(edges[0]), float(edges[-1])
+    hold = Move("static", start, end)
+    if len(edges) <= _FEWEST_ARC_WINDOWS:
+        return hold
+    windows = [(take.frame(a), take.frame(b)) for a, b in pairwise(edges)]
+    shifts, known = map(np.array, zip(*(take.shifts(*w) for w in windows[:: 1 + len(windows) // 240]), strict=True))
+    seen = known.mean(axis=0) > 0.6
+    # The median over time drops people who pass.
+    slide, where = np.median(shifts.real, axis=0)[seen] * len(windows), take.centres[seen]
+    steady = np.abs(np.sign(shifts.real).mean(axis=0))[seen] > 0.3
+    low = where.imag > take.centres.imag.max() / 3
+    if min(low.sum(), (~low).sum()) < _LEAST_CELLS or not _spans_the_set(take, where):
+        return hold
+    near, far = float(slide[low].mean()), float(slide[~low].mean())
+    slides = np.abs(slide) > _LEAST_TRAVEL / 2
+    if slides.mean() < _SLIDING or steady[slides].mean() < 2 / 3 or min(abs(near), abs(near - far)) < _LEAST_TRAVEL:
+        return hold
+    return Move("pan_left" if near > far else "pan_right", start, end, 100 * abs(near - far))
+
+
+def _spans_the_set(take: Take, where: Array) -> bool:
+    """Before a plain wall only the person can be followed, and their sway looks like the camera's."""
+    upper = where[where.imag < take.centres.imag.max() / 2]
+    return bool(upper.size and np.ptp(upper.real) > _WIDE * np.ptp(take.centres.real))
+
+
 def _travels(path: Path) -> Iterator[Move]:
-    seconds = np.diff(path.edges)
+    seconds, least = np.diff(path.edges), _LEAST_TRAVEL if path.sees_the_set else _LEAST_TRAVEL_OF_ONE_FIGURE
     for axis, names in enumerate(_NAMES):
         speed = np.convolve(np.pad(path.travel[:, axis] / seconds, 1, "edge"), (0.25, 0.5, 0.25), "valid")
         for way, name in zip((-1, 1), names, strict=True):
@@ -100,7 +134,7 @@ def _travels(path: Path) -> Iterator[Move]:
                 first, stop = int(burst[0][0]), int(burst[-1][1])
                 net = np.abs(path.travel[first:stop].sum(axis=0))
                 lean = _AIMED_ZOOM * net[2] if axis < 2 else 0
-                if net[axis] >= max(_LEAST_TRAVEL, _SIDE_EFFECT * net.max(), lean):
+                if net[axis] >= max(least, _SIDE_EFFECT * net.max(), lean):
                     amount = np.degrees(net[axis]) if name == "roll" else 100 * net[axis]
                     yield Move(name, float(path.edges[first]), float(path.edges[stop]), float(amount))
 

@@ -33,17 +33,25 @@ def find_flicker(take: Take) -> list[Finding]:
 
 
 def _swings(take: Take) -> Array:
-    """Per frame, the change in each colour of the picture and of each quarter that most of its cells agree on."""
+    """Per frame and colour, the change that most cells agree on: in the picture, its lit part and each quarter."""
     half = take.colour.shape[1] // 2
-    swings = np.zeros((len(take), 15), np.float32)
+    swings = np.zeros((len(take), 18), np.float32)
     for first in range(1, len(take), 2048):
         cells = take.colour[first - 1 : first + 2048].astype(np.float32)
         steps = 2 * np.diff(cells, axis=0) / (cells[1:] + cells[:-1] + 2 * _DARK)
         quarters = [steps[:, y : y + half, x : x + half] for y in (0, half) for x in (0, half)]
+        # In a night scene most cells have no light to lose.
+        light = np.minimum(cells[1:], cells[:-1]).sum(axis=3).reshape(len(steps), -1)
+        brightest = np.argsort(light)[:, -half * half :]
+        lit = np.take_along_axis(steps.reshape(len(steps), -1, 3), brightest[..., None], axis=1)[:, None]
         # Movement brightens some cells and darkens others, so the lesser of two middling ones is near zero.
         agreed = [
             np.median(np.insert(np.percentile(part, (share, 100 - share), axis=(1, 2)), 0, 0, axis=0), axis=0) * weight
-            for part, share, weight in [(steps, 40, 1), *((quarter, 20, _REGIONAL) for quarter in quarters)]
+            for part, share, weight in [
+                (steps, 40, 1),
+                (lit, 25, 1),
+                *((quarter, 20, _REGIONAL) for quarter in quarters),
+            ]
         ]
         swings[first : first + 2048] = np.hstack(agreed)
     return swings

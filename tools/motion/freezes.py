@@ -8,7 +8,7 @@ from judge.records.result import Finding
 
 from ..feeds.flow import DRIFT_SECONDS
 from .runs import runs
-from .takes import Array, Take, busiest
+from .takes import CREPT, Array, Take, busiest
 
 SHORTEST_FREEZE = 0.29  # Seconds. Anything shorter is a hitch, and animation on sixes holds for 0.25.
 # A frozen frame drifted by up to 3.7 levels under harsh encoders, and the stillest speaker by 3.5. So no one ceiling
@@ -17,7 +17,6 @@ _CEILINGS = (4.0, 2.8, 1.8, 1.0, 0.5)
 _DEAD = 0.8  # Typical drift below which only codec noise is left.
 _BESIDE_DEAD, _BESIDE_NOISY = 5.0, 3.5  # How many times the drift just outside must be that inside.
 _LEAST_MOVEMENT = 3.0
-_CREPT = 14  # Thumbnail levels between the ends of a slow scene; frozen ones gave up to 11.
 _SHORTEST_MOVEMENT = 0.22  # Seconds. A caption that comes or goes on a still picture changes it for less.
 
 
@@ -53,7 +52,7 @@ def _stands_out(take: Take, drift: Array, first: int, stop: int, inside: float) 
     if stop < len(take):
         resumed = take.frame(take.at(stop) + DRIFT_SECONDS / 2)
         sides.append(float(drift[stop : resumed + 1].max()) * _keeps_moving(take, stop, 1))
-    if not sides or np.sort(np.abs(take.grey[first].astype(int) - take.grey[stop - 1]), None)[-8:].mean() > _CREPT:
+    if not sides or take.difference(first, stop - 1) > CREPT:
         return False
     if inside < _DEAD:
         return max(sides) > max(_LEAST_MOVEMENT, _BESIDE_DEAD * inside)

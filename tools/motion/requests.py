@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from judge.rubric.claims import clauses, is_denial
 
+from ..text_match import simplified
+
 PANS, TILTS, ZOOMS = ("pan_left", "pan_right"), ("tilt_up", "tilt_down"), ("zoom_in", "zoom_out")
 TRAVELS = (*PANS, *TILTS, *ZOOMS, "roll")
 
@@ -60,11 +62,13 @@ _PHRASES = [
     )
 ]
 _NO_MOVE = re.compile(
-    r"(?:no|without) camera (?:move|motion)|camera (?:does ?n.?t|never|must not) move|(?:镜头|机位)(?:保持)?不移?动|[无不]运镜"
+    r"(?:no|without) camera (?:move|motion)|camera (?:does ?n.?t|never|must not) move|"
+    r"(?:镜头|机位)(?:保持)?不移?动|[无不]运镜"
 )
 _ONLY_NO_MOVE = re.compile(r"none|no|no move(?:ment)?|no motion|无|不移?动|无运动|定")
 _STEPS = re.compile(
-    r"\b(?:and then|then|and|before|while)\b|然后|随后|接着|之后|同时|[再并+→、]|(?<=[摇移近远定止])后(?![拉退移撤])"
+    r"\b(?:and then|then|and|before|while)\b|"
+    r"然后|随后|接着|之后|同时|[再并+→、]|(?<=[摇移近远定止])后(?![拉退移撤])"
 )
 _CHOICE = re.compile(r"\bor\b|[或/]")
 # From here on the words are about the people, not the camera.
@@ -84,9 +88,8 @@ _TERM = re.compile(
     r"(?:zoom|dolly|push|pull|tilt|pan|truck|crane) (?:in|out|back|left|right|up|down)\b(?=\s*(?:$|[\])]|on\b|to\b|"
     r"towards?\b|from\b|shot\b|\w+ly\b))|(?<=slow )(?:zoom|pan|dolly|push in)\b|hand ?held(?=$| shot| camera| footage)|"
     r"(?:static|fixed|locked off|stationary|tracking|panning|orbit(?:ing)?|crane|dolly|shaky) (?:shot|camera)|"
-    r"(?:固定|静止|手持|跟随|环绕|[推拉摇移跟])(?:镜头|机位|拍摄)|跟拍|^[\[ ]*"
-    + _PACE
-    + r"(?:推[近进]|拉[远近]|[左右上下][摇移])\]?$"
+    r"(?:固定|静止|手持|跟随|环绕|[推拉摇移跟])(?:镜头|机位|拍摄)|跟拍|"
+    r"^[\[ ]*" + _PACE + r"(?:推[近进]|拉[远近]|[左右上下][摇移])\]?$"
 )
 
 
@@ -102,11 +105,7 @@ def requested(camera: str | None, prompt: str | None) -> list[Request]:
 
 def _plain(text: str) -> str:
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|[_\-–]", " ", unicodedata.normalize("NFKC", text.replace("，", "\n")))
-    return (
-        re.sub(r"[^\S\n]+", " ", text)
-        .lower()
-        .translate(str.maketrans("鏡頭搖遠進機轉環繞靜動緩後從運變隨攝", "镜头摇远进机转环绕静动缓后从运变随摄"))
-    )
+    return simplified(re.sub(r"[^\S\n]+", " ", text).lower())
 
 
 def _at(text: str, position: int) -> tuple[str, ...]:

@@ -1,11 +1,13 @@
 """Whether anything moves in a take, and whether anything but the camera does."""
 
+from typing import Literal
+
 import numpy as np
 
 from ..feeds.flow import DRIFT_SECONDS
 from .camera import Path
 from .runs import runs
-from .takes import Take, busiest
+from .takes import CREPT, Take, busiest
 
 # Thresholds come from the tuning clips.
 _ALIVE = 3.8  # Drift in grey levels: above what encoders do to a still picture.
@@ -15,7 +17,14 @@ _CREEP = 0.01  # Picture sizes, over the whole take.
 _OWN_MOVEMENT = 0.0012  # Picture sizes in a window; a still picture under a moving camera gave half of this.
 
 
-def is_static(take: Take, path: Path) -> bool:
+def liveliness(take: Take, path: Path) -> Literal["moving", "faint", "static"]:
+    if not _seems_still(take, path):
+        return "moving"
+    samples = np.linspace(0, len(take) - 1, 9).astype(int).tolist()
+    return "faint" if max(take.difference(0, frame, _CAPTIONS_FROM) for frame in samples) > CREPT else "static"
+
+
+def _seems_still(take: Take, path: Path) -> bool:
     if np.abs(path.travel.sum(axis=0)).max() > _CREEP:
         return False
     columns, rows = take.grid

@@ -19,6 +19,7 @@ Array = NDArray[Any]
 
 TEXTURED = 0.002  # Least eigenvalue at which a cell's shift is more than noise; flat walls gave under 0.0005.
 _BESIDE_BLEND = 0.13  # Seconds left out on each side of a dissolve or fade, whose ends are known no better.
+CREPT = 14  # Thumbnail levels between the ends of a slow scene; frozen ones gave up to 11.
 _ROWS_AT_ONCE = 4096
 
 
@@ -71,6 +72,12 @@ class Take:
         """Of the cells, as x + iy from the middle, in picture sizes."""
         x, y = np.meshgrid(*((np.arange(count) - (count - 1) / 2) * CELL / SPAN for count in self.grid))
         return np.asarray(x + 1j * y).ravel()
+
+    def difference(self, first: int, last: int, share: float = 1.0) -> float:
+        """Between two frames where it is greatest, in thumbnail levels, in that top share of the picture."""
+        a, b = (self.grey[frame][: round(share * self.grey.shape[1])].astype(int) for frame in (first, last))
+        step = np.abs(a - b - np.median(a - b))
+        return float(np.sort(step, None)[-8:].mean())
 
     def shifts(self, first: int, last: int) -> tuple[Array, Array]:
         """How far each cell's content went from one frame to another, in picture sizes, and whether that is known."""

@@ -7,6 +7,7 @@ from typing import Literal
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from judge.evidence.feed import FeedData
 
@@ -14,14 +15,18 @@ from .runs import runs
 from .views import Floats, correlation, detail, likeness
 
 _BLANK = 2.5  # Spread of grey levels in a frame that shows nothing.
+_BLACK = 12  # The brightest grey level in a black frame.
 _LEAST_CHANGE = 3.0  # Grey levels; a cut between two night scenes gave 6.
 _ABRUPT = 1.6  # Times the change between nearby frames.
 _NEARBY = 0.3  # Seconds.
-# Likeness was over 0.7 across skips in calm takes and over 0.42 in violent ones, and under 0.35 between scenes.
-_SURELY_ONE_VIEW, _SURELY_TWO_VIEWS = 0.7, 0.4
+# Likeness was over 0.78 across skips in calm takes and over 0.42 in violent ones. It was under 0.35 between scenes,
+# but up to 0.74 between two people framed alike before one wall.
+_SURELY_ONE_VIEW, _SURELY_TWO_VIEWS = 0.8, 0.4
+_BACK = 0.55  # Likeness across a flash.
 _OWN_DRIFT_SECONDS, _DRIFT_MARGIN = 0.8, 0.3
-_OTHER_PALETTE = 0.35  # Share of the picture whose colours have no match across the change.
+_OTHER_PALETTE = 0.26  # Share of the picture whose colours have no match across the change; skips gave up to 0.16.
 _LONGEST_FLASH = 0.3  # Seconds.
+_NEARER = 0.75  # After a flash the picture is at least this much nearer to what it was.
 _HALF_DISSOLVES = (0.13, 0.27, 0.55, 1.1)  # Seconds.
 _UNRELATED = 0.6  # Correlation of detail between a dissolve's ends.
 _BLEND_ERROR = 0.36  # Distance from a mix of the two ends, as a share of their own distance; movement gives 0.6 up.
@@ -50,6 +55,25 @@ def find_transitions(thumbnails: FeedData) -> list[Transition]:
             if not any(o.start - s <= new.end and new.start <= o.end + s for o, s in zip(found, slack, strict=True))
         ]
     return sorted(found, key=lambda transition: transition.start)
+
+
+def find_blanks(thumbnails: FeedData) -> list[tuple[float, float]]:
+    """Where the picture drops to black and comes back, both at a stroke: a hole in the timeline, not a fade."""
+    time, grey = thumbnails["time"], thumbnails["grey"]
+    peak = np.array([frame.max() for frame in grey])
+    return [
+        (float(time[first]), float(time[stop]))
+        for first, stop in runs(peak < _BLACK)
+        if first > 2
+        and stop + 2 < len(time)
+        and _is_level(grey[first - 3 : first])
+        and _is_level(grey[stop : stop + 3])
+    ]
+
+
+def _is_level(frames: NDArray[np.uint8]) -> bool:
+    brightness = frames.mean(axis=(1, 2))
+    return bool(brightness.min() > max(_BLACK, 0.75 * brightness.max()))
 
 
 class _Film:
@@ -111,14 +135,19 @@ class _Film:
 
     def _return_after_flash(self, index: int) -> int | None:
         limit = min(max(self.near(self.time[index] + _LONGEST_FLASH), index + 1), self.last)
-        return next((later for later in range(index + 1, limit + 1) if self._is_back(index - 1, later)), None)
+        return next((later for later in range(index + 1, limit + 1) if self._is_back(index - 1, later, index)), None)
 
     def _is_flash_dying(self, index: int) -> bool:
         limit = self.near(self.time[index] - _LONGEST_FLASH)
-        return any(self._is_back(earlier, index) for earlier in range(limit, index - 1))
+        return any(self._is_back(earlier, index, index) for earlier in range(limit, index - 1))
 
-    def _is_back(self, before: int, after: int) -> bool:
-        return likeness(self.grey[before], self.grey[after]) > (_SURELY_ONE_VIEW + _SURELY_TWO_VIEWS) / 2
+    def _is_back(self, before: int, after: int, flash: int) -> bool:
+        apart, step = (
+            cv2.norm(self.grey[a], self.grey[b], cv2.NORM_L1) for a, b in ((before, after), (flash - 1, flash))
+        )
+        if apart > _NEARER * step:
+            return False
+        return likeness(self.grey[before], self.grey[after]) > _BACK
 
     def dissolves(self) -> Iterator[Transition]:
         """Stretches whose middle frame is a mix of two unrelated ends, best fit first."""
