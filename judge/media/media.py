@@ -96,7 +96,7 @@ class Media:
 
     def _decode(self, container: InputContainer, seek_to: float | None, area: Box) -> Iterator[Frame]:
         stream = next(stream for stream in container.streams.video if stream.index == self.stream)
-        stream.thread_type = "AUTO"
+        stream.codec_context.thread_type = "AUTO"
         zero, converter = origin(container), Converter()
         if seek_to is not None and stream.time_base:
             container.seek(round((seek_to + zero) / stream.time_base), stream=stream)

@@ -52,7 +52,8 @@ def _open(path: Path, _version: tuple[int, ...]) -> Media:
 def _video(path: Path, container: InputContainer, stream: VideoStream, declared: float) -> Media:
     if stream.codec_context is None:
         raise BadInput(f"{path.name} uses a video codec that cannot be decoded. Save it as H.264.")
-    limits.refuse_over(limits.VIDEO_PIXELS, stream.width * stream.height, "pixels a frame", path.name)
+    codec = stream.codec_context
+    limits.refuse_over(limits.VIDEO_PIXELS, codec.width * codec.height, "pixels a frame", path.name)
     times, duration = _timeline(path, container, stream, declared)
     with open_container(path) as again:
         first = next(again.decode(again.streams.video[container.streams.video.index(stream)]), None)

@@ -36,9 +36,9 @@ def write_video(
         rate = Fraction(fps or 25).limit_denominator(1001)
         video = container.add_stream("libx264", rate, {"crf": str(crf), "preset": preset, "threads": "2"})
         assert isinstance(video, av.VideoStream)
-        video.width, video.height, video.pix_fmt = width, height, "yuv420p"
-        video.codec_context.time_base = _TICK
-        video.codec_context.colorspace, video.codec_context.color_range = Colorspace.ITU709, ColorRange.MPEG
+        codec = video.codec_context
+        codec.width, codec.height, codec.pix_fmt, codec.time_base = width, height, "yuv420p", _TICK
+        codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
         if rotation:
             video.set_display_rotation(rotation)
         if sound and sound[0].size:
@@ -56,7 +56,8 @@ def write_video(
 def _write_sound(container: av.container.OutputContainer, samples: Samples, rate: int) -> None:
     channels = np.ascontiguousarray(np.atleast_2d(samples)[:2], np.float32)
     layout = "mono" if len(channels) == 1 else "stereo"
-    audio = container.add_stream("aac", rate, layout=layout)
+    # The default coder can spin for ever on a pure tone after silence.
+    audio = container.add_stream("aac", rate, {"aac_coder": "fast"}, layout=layout)
     frame = av.AudioFrame.from_ndarray(channels, "fltp", layout)
     frame.sample_rate, frame.pts, frame.time_base = rate, 0, Fraction(1, rate)
     container.mux([*audio.encode(frame), *audio.encode(None)])
