@@ -51,6 +51,9 @@ def _expand(check: Check, case: Case, measure: Measurer) -> list[Entry]:
     if not check.each:
         return [Entry(check.id, check, skipped=skipped)]
     subjects = _subjects(check.each, case)
+    if not subjects and check.each in ("action", "place") and case.context.prompt:
+        # Our splitter knows only common words; a model that reads the prompt may find more.
+        return [Entry(check.id, check, f"any {check.each} that the prompt gives", skipped=skipped)]
     if not subjects:
         # A tool finds its own subjects; a model has nothing to be asked about.
         skipped = skipped or (None if check.measure else f"The context names no {check.each}.")
@@ -73,12 +76,16 @@ def _subjects(each: Each, case: Case) -> list[tuple[str, str]]:
     if each in ("prop", "text"):
         return [(name, name) for name in (context.props if each == "prop" else context.on_screen_text)]
     rows = case.storyboard.rows if case.storyboard and case.kind != "text" else []
+    claimed = claims(context.prompt or "")
     numbered: dict[str, Iterable[str]] = {
         "line": map(_spoken, context.dialogue or (script.lines if script else [])),
         "beat": script.beats if script else [],
         "keyframe": (f"keyframe {n}" for n in range(1, len(context.keyframes) + 1)),
         "shot": (f"shot {n}" for n in range(1, len(rows) + 1)),
-        "claim": claims(context.prompt or "") if each == "claim" else [],
+        "claim": claimed.sentences,
+        "subject": claimed.subjects,
+        "action": claimed.actions,
+        "place": claimed.places,
         "sound": context.audio,
     }
     return [(str(n), text) for n, text in enumerate(numbered[each], 1)]

@@ -16,7 +16,10 @@ Need = Literal[
     "prompt", "script", "storyboard", "durations", "dialogue", "on_screen_text", "camera", "framing", "style",
     "characters", "character_images", "voices", "scenes", "scene_images", "props", "keyframes", "requested_audio",
 ]  # fmt: skip
-Each = Literal["character", "scene", "prop", "line", "beat", "text", "keyframe", "shot", "claim", "sound"]
+Each = Literal[
+    "character", "scene", "prop", "line", "beat", "text", "keyframe", "shot", "sound",
+    "claim", "subject", "action", "place",
+]  # fmt: skip
 
 
 def _known_needs(need: str) -> str:
@@ -67,6 +70,17 @@ class Measure(Strict):
         return self
 
 
+class Look(Strict):
+    """How the embedded model answers a check: yes or no on one picture at a time. Any picture's yes passes."""
+
+    kind: Name
+    """The reliability card says, kind by kind, whether the model may answer."""
+    ask: list[Text] = Field(min_length=1)
+    """Wordings of one question, whose answers are averaged. They may hold {subject} and {prompt}."""
+    up_to: Severity | None = None
+    """A very firm no raises the check's severity as far as this."""
+
+
 class Check(Strict):
     id: Name
     question: Text
@@ -76,8 +90,7 @@ class Check(Strict):
     each: Each | None = None
     when: Needs = []
     measure: Measure | None = None
-    look: Text | None = None
-    """A yes/no question on one picture for the embedded model; it may hold {subject} and {prompt}."""
+    look: Look | None = None
     severity: Severity = "moderate"
     """What a failure costs when a model, not a measurement, finds it."""
     excused_by: Patterns = []

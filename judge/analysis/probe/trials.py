@@ -58,6 +58,10 @@ class Probe:
         self._frames += [middle_frame(source, self.folder) for source in added if source.kind == "video"]
 
     def defects(self, chosen: list[Planter], repeats: int = 1) -> Iterator[DefectTrial]:
+        return (self._trial(*planting) for planting in self.plantings(chosen, repeats))
+
+    def plantings(self, chosen: list[Planter], repeats: int = 1) -> Iterator[tuple[Planter, Case, Planted, list[str]]]:
+        """Each with its source, and the dimensions that it bears on."""
         wanted = {d.id for d in self.judges[0].dimensions.select(self.dimensions)} if self.dimensions else None
         for planter in chosen:
             dimensions = [name for name in planter.dimensions if wanted is None or name in wanted]
@@ -74,7 +78,7 @@ class Probe:
                         planted = planter.plant(plot)
                     except Unsuitable:
                         continue
-                    yield self._trial(planter, source, planted, dimensions)
+                    yield planter, source, planted, dimensions
 
     def twins(self, names: Sequence[str]) -> Iterator[TwinTrial]:
         for source in self._sources if self.with_verdicts else ():

@@ -8,7 +8,9 @@ from judge.cli.output import print_json, print_table, progress, say
 from judge.errors import BadInput, unknown
 
 if TYPE_CHECKING:
+    from judge.analysis.probe.planting import Planter
     from judge.analysis.probe.report import Report
+    from judge.analysis.probe.trials import Probe
 
 commands = typer.Typer()
 
@@ -29,6 +31,9 @@ def probe(
     twin: Annotated[list[str] | None, typer.Option(help="Make only this harmless twin.")] = None,
     verdicts: Annotated[bool, typer.Option(help="Without verdicts, only the tools are tried.")] = True,
     keep: Annotated[Path | None, typer.Option(help="Keep the planted media in this folder.")] = None,
+    card: Annotated[
+        bool, typer.Option(help="Instead, measure the embedded model, and keep that as its reliability card.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Plant defects in clean media, and report what the judge catches."""
@@ -50,11 +55,27 @@ def probe(
         run = Probe(judges, Path(folder), dimensions or (), verdicts, seed)
         for path in files or examples():
             run.add(read_source(path))
+        if card:
+            _make_card(run, planters, repeats, as_json)
+            return
         found = report(seed, [*run.defects(planters, repeats)], [*run.twins(twin or TWIN_NAMES if twins else ())])
     if as_json:
         print_json(found)
     else:
         _print(found)
+
+
+def _make_card(run: "Probe", planters: list["Planter"], repeats: int, as_json: bool) -> None:
+    from judge.analysis.probe.card import measure_card
+    from judge.models.embedded.card import Grade, save_card
+
+    card = measure_card(run, planters, repeats)
+    path = save_card(card, run.judges[0].settings.home)
+    if as_json:
+        print_json(card)
+    else:
+        headers = [name.replace("_", " ") for name in Grade.model_fields]
+        print_table(headers, [grade.model_dump().values() for grade in card.grades], f"Kept as {path}")
 
 
 def _print(found: "Report") -> None:

@@ -1,7 +1,10 @@
 """The calls that the embedded model chooses among: where findings point, and a regular cover."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import accumulate
 
+from judge.media.media import Media
 from judge.models.interface import Brief, Call
 from judge.records.place import Box, Place, padded
 
@@ -9,6 +12,19 @@ _FINDINGS_OFFERED = 3
 _COVER_TIMES = (0.1, 0.35, 0.65, 0.9)
 _COVER_BOXES: tuple[Box, ...] = ((0.2, 0.2, 0.8, 0.8), (0, 0, 0.6, 1), (0.4, 0, 1, 1), (0, 0, 1, 0.6), (0, 0.4, 1, 1))
 _COVER_FILES = 4
+_SECONDS_PER_OPENING_FRAME = 2.5
+_OPENING_FRAMES = (3, 7)
+
+
+def opening_calls(files: list[Media]) -> list[Call]:
+    """Frames spread over the artefact, the middle one first: most questions need no other."""
+    if not files or files[0].kind == "picture":
+        return [show(len(files), Place(file=file)) for file in range(0, len(files), len(files) // _COVER_FILES + 1)]
+    ends = list(accumulate(media.duration for media in files))
+    count = min(max(round(ends[-1] / _SECONDS_PER_OPENING_FRAME), _OPENING_FRAMES[0]), _OPENING_FRAMES[1]) | 1
+    seconds = [ends[-1] * (n + 0.5) / count for n in sorted(range(count), key=lambda n: n != count // 2)]
+    found = [(bisect_left(ends, second), second) for second in seconds]
+    return [show(len(files), Place(file=n, start=at - (ends[n - 1] if n else 0))) for n, at in found]
 
 
 def valid_calls(brief: Brief) -> dict[str, Call]:

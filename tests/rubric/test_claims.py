@@ -1,0 +1,57 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from judge.rubric.claims import MOST_CLAIMS, claims
+
+
+def test_a_prompt_splits_into_who_what_and_where():
+    found = claims(
+        "Wide shot of a tall, thin man in a green hat waving on a beach. A woman in a grey blazer pushes a bicycle. "
+        'She says, "A red dog sleeps in the kitchen." The camera pans left. No text, 8k. Audio: a cat purring.'
+    )
+    assert found.subjects == ("a tall thin man in a green hat", "A woman in a grey blazer")
+    assert found.actions == ("the man waving", "the woman pushes a bicycle")
+    assert found.places == ("on a beach",)
+    assert not any(word in found.description for word in ("dog", "camera", "text", "cat"))
+
+
+def test_chinese_speech_and_camera_work_are_no_claims():
+    found = claims("中景，穿红色大衣的女人，推开门，在面馆里，她说：“一只猫在车上。”镜头缓缓推进。")
+    assert (found.subjects, found.actions, found.places) == (("穿红色大衣的女人",), ("推开门",), ("在面馆里",))
+
+
+@pytest.mark.parametrize("prompt", ["Lin pushes the door open.", "She sighs.", "A gentle breeze stirs the curtain."])
+def test_a_name_a_pronoun_or_the_air_is_no_subject(prompt):
+    assert claims(prompt).subjects == ()
+
+
+PIECES = [*"a the man in room walks is and as with".split(), *',."“[]', "<d>", "</d>"]  # noqa: SIM905
+    "a",
+    "the",
+    "man",
+    "in",
+    "room",
+    "walks",
+    "is",
+    "and",
+    "as",
+    "with",
+    ",",
+    ".",
+    '"',
+    "“",
+    "[",
+    "]",
+    "<d>",
+    "</d>",
+]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from([*PIECES, "女人", "，", "：", "\n", "(S1)"]) | st.text(max_size=4), max_size=60))
+def test_any_text_gives_few_claims_and_no_empty_one(pieces):
+    found = claims(" ".join(pieces))
+    for kind in (found.sentences, found.subjects, found.actions, found.places):
+        assert len(kind) <= MOST_CLAIMS
+        assert all(claim.strip() for claim in kind)
