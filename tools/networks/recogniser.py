@@ -64,9 +64,8 @@ class Recogniser:
     def listen(self, samples: Samples) -> Listening:
         import torch
 
-        features = self._features(samples, sampling_rate=SPEECH_RATE, return_tensors="pt").input_features
         with torch.inference_mode():
-            states = self._model.model.encoder(features.to(torch_device(), torch_dtype())).last_hidden_state
+            states = self._model.model.encoder(self._spectrogram(samples)).last_hidden_state
         logits = self._step(states, [self._config.decoder_start_token_id]).logits[0, -1].float()
         shares = logits[list(self._languages.values())].softmax(0)
         no_speech = float(logits.softmax(0)[self._config.no_timestamps_token_id - 1])
@@ -106,6 +105,21 @@ class Recogniser:
 
         with_sound = likelihoods(heard)
         return with_sound, with_sound - likelihoods(self._silence)
+
+    def timbre(self, samples: Samples) -> NDArray[np.float32]:
+        """The first layer's output, 50 rows a second. Later layers forget the voice, and keep the words."""
+        import torch
+        from torch.nn.functional import gelu
+
+        encoder, count = self._model.model.encoder, round(len(samples) / SPEECH_RATE / _FRAME_SECONDS)
+        with torch.inference_mode():
+            rows = gelu(encoder.conv2(gelu(encoder.conv1(self._spectrogram(samples)[..., : 2 * count])))).mT
+            rows = encoder.layers[0](rows + encoder.embed_positions.weight[: rows.shape[1]], None)
+        return np.asarray(rows[0].float().cpu().numpy(), np.float32)
+
+    def _spectrogram(self, samples: Samples) -> Any:
+        features = self._features(samples, sampling_rate=SPEECH_RATE, return_tensors="pt").input_features
+        return features.to(torch_device(), torch_dtype())
 
     @cached_property
     def _silence(self) -> Listening:

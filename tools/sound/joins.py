@@ -19,6 +19,8 @@ _CLEAR_OF_THE_CUT = 0.08  # Encoders fade in and out.
 _LEAST_LEVEL_STEP, _LEAST_COLOUR_STEP = 6.0, 5.0
 _MASKED = 38.0  # Ambience this far below the speech is not heard to change.
 _AUDIBLE_BANDS = 45.0
+_CUT_PLACED_WITHIN = 0.15
+_FULL_STRENGTH, _LEAST_FALL = 12.0, 12.0  # dB under the loud syllables; a word that ends by itself fades further first.
 
 
 def joins(shots: list[Place], storyboard: Storyboard | None) -> list[tuple[Place, Place, bool]]:
@@ -83,3 +85,24 @@ def _bed(side: Stretch) -> float:
 def _colour_change(earlier: Stretch, later: Stretch) -> float:
     lowest = max(earlier.floor.max(), later.floor.max()) - _AUDIBLE_BANDS
     return float(np.std(np.maximum(later.floor, lowest) - np.maximum(earlier.floor, lowest)))
+
+
+def find_cut_off(tracks: list[Track], before: Place, after: Place) -> list[Finding]:
+    """A voice at full strength that a cut silences. The size is the fall in dB."""
+    earlier, later = tracks[before.file], tracks[after.file]
+    cut, start = step(before.end or 0), step(after.start or 0)
+    first = max(0, cut - step(_CUT_PLACED_WITHIN))
+    voice = stretch(earlier, max(0, cut - step(_SIDE)), cut).speech
+    if voice is None or not earlier.speaking[first:cut].any():
+        return []
+    level = np.concatenate([earlier.level[first:cut], later.level[start : start + step(2 * _CUT_PLACED_WITHIN)]])
+    fades = np.flatnonzero(level[: cut - first + step(_CLEAR_OF_THE_CUT)] > voice - _FULL_STRENGTH)
+    if not len(fades) or later.speaking[start + step(0.2) : start + step(0.4)].any():
+        return []
+    last = int(fades[-1])
+    if last < cut - first - step(_CLEAR_OF_THE_CUT) or not len(rest := level[last + step(0.03) :]):
+        return []
+    fall = float(level[last] - np.percentile(rest, 80))
+    note = f"The cut from shot {before.shot} to shot {after.shot} breaks off a voice in mid-word."
+    where = {"file": before.file, "shot": before.shot, "start": before.end, "end": before.end}
+    return [Finding(**where, kind="speech_cut_off", size=fall, note=note)] if fall >= _LEAST_FALL else []
