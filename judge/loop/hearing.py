@@ -10,8 +10,9 @@ from judge.evidence.lab import Lab
 from judge.evidence.registry import all_tools
 from judge.evidence.tool import Tool
 from judge.loop.drafted import drafted_entries
-from judge.loop.validation import objections_to, passed_over, steps_showing
+from judge.loop.validation import nothing_to_judge, objections_to, passed_over, steps_showing
 from judge.models.hosted.model import HostedModel
+from judge.models.hosted.reading import LEFT_OUT
 from judge.models.interface import Brief, Call, Ledger, Malformed, Model, Session
 from judge.records.judgement import Judgement
 from judge.records.result import Picture, Result
@@ -46,7 +47,7 @@ class Hearing:
             brief = self.brief()
             settled = settle(brief.checklist, brief.measurements)
             self._checks = [outcome.result for outcome in settled]
-            if _nothing_to_judge(self._checks):
+            if nothing_to_judge(self._checks):
                 causes = dict.fromkeys(check.note for check in self._checks if check.core and check.note)
                 return "not_applicable", Judgement(band=None, reason=" ".join(causes), checks=self._checks)
             if self.drafter:
@@ -146,9 +147,11 @@ class Hearing:
             judgement.reason += f" Measured, shown to the model and not charged by it: {set_aside[0].reason}"
         if judgement.band is None:
             judgement.score = None
-            return "not_applicable" if _nothing_to_judge(judgement.checks) else "inconclusive", judgement
+            return "not_applicable" if nothing_to_judge(judgement.checks) else "inconclusive", judgement
         judgement.score = judgement.score or float(judgement.band)
-        unchecked = list(dict.fromkeys(c.id.partition(".")[0] for c in judgement.checks if c.answer == "unsure"))
+        # A check that a model merely left out of its reply shows as unsure; the model's reason stays as it wrote it.
+        open_checks = (c for c in judgement.checks if c.answer == "unsure" and c.note != LEFT_OUT)
+        unchecked = list(dict.fromkeys(check.id.partition(".")[0] for check in open_checks))
         if unchecked:
             more = len(unchecked) - _UNCHECKED_NAMED
             judgement.reason += (
@@ -167,11 +170,6 @@ def why_not_applicable(case: Case, dimension: Dimension, lab: Lab) -> str | None
         dimension.needs, case, lambda tool: lab.run(case, dimension.stage, tool, {}).result
     )
     return f"{dimension.id} needs {' and '.join(missing)}, which the item lacks." if missing else None
-
-
-def _nothing_to_judge(checks: list[CheckResult]) -> bool:
-    no_core_applies = all(check.answer == "not_applicable" for check in checks if check.core)
-    return no_core_applies and all(check.answer != "fail" for check in checks)
 
 
 def _allows(dimension: Dimension, tool: Tool) -> bool:

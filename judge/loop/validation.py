@@ -9,7 +9,7 @@ from judge.models.interface import Brief
 from judge.records.judgement import Judgement
 from judge.records.place import Place, is_box
 from judge.records.trace import Step
-from judge.records.verdict import BAND_OF, BEST_BAND, Defect
+from judge.records.verdict import BAND_OF, BEST_BAND, CheckResult, Defect
 from judge.rubric.settling import Outcome
 
 _PAST_THE_END = 0.1
@@ -54,6 +54,11 @@ def passed_over(judgement: Judgement, settled: list[Outcome]) -> list[Defect]:
     return [d for d in major if not any(d.touches(named, _SEEN_SECONDS) for named in judgement.defects)]
 
 
+def nothing_to_judge(checks: list[CheckResult]) -> bool:
+    no_core_applies = all(check.answer == "not_applicable" for check in checks if check.core)
+    return no_core_applies and all(check.answer != "fail" for check in checks)
+
+
 def _band_faults(judgement: Judgement) -> Iterator[str]:
     band = judgement.band
     if not judgement.reason.strip():
@@ -68,6 +73,8 @@ def _band_faults(judgement: Judgement) -> Iterator[str]:
         yield f"Band {BEST_BAND} means no defect, yet a defect or tag is given."
     if band == BEST_BAND and (failed := [c.id for c in judgement.checks if c.core and c.answer == "fail"]):
         yield f"Band {BEST_BAND} contradicts the failed core check {failed[0]}."
+    if nothing_to_judge(judgement.checks):
+        yield f"Band {band} is given although no core check applies. Answer one, or give a null band."
     for defect in judgement.defects:
         if defect.severity and BAND_OF[defect.severity] < band < BEST_BAND:
             yield f"A {defect.severity} defect means band {BAND_OF[defect.severity]} or lower, not {band}."

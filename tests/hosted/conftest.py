@@ -4,6 +4,8 @@ from contextlib import ExitStack
 import pytest
 
 from judge import Judge
+from judge.records.stage import STAGES
+from tests.hosted.cases import write_rubric
 from tests.support.providers import Provider
 
 _ports: set[int] | None = None
@@ -23,22 +25,35 @@ def _watch(event, arguments):
 sys.addaudithook(_watch)
 
 
+@pytest.fixture(scope="session")
+def plain_rubrics(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("rubrics")
+    for stage in STAGES:
+        write_rubric(folder, f"{stage}.plain", default=False)
+    return folder
+
+
 @pytest.fixture
-def hosted(tmp_path_factory, monkeypatch):
+def may_download():
+    """For tests whose tools load real networks, which may have to come from the hub."""
+
+
+@pytest.fixture
+def hosted(request, tmp_path_factory, monkeypatch, plain_rubrics):
     """Starts a provider, and gives a new judge that uses it. Nothing may be sent anywhere else."""
     global _ports
-    _ports = set()
+    _ports = None if "may_download" in request.fixturenames else set()
     _strays.clear()
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
     monkeypatch.setenv("AWS_REGION_NAME", "us-east-1")
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     with ExitStack() as stack:
 
         def start(script=None, protocol="openai", limits=None, model=None, **settings):
             provider = stack.enter_context(Provider(script, protocol, model, **(limits or {})))
-            _ports.add(provider.port)
-            return Judge(**{"home": home} | provider.settings | settings), provider
+            if _ports is not None:
+                _ports.add(provider.port)
+            return Judge(**{"home": home, "rubrics": plain_rubrics} | provider.settings | settings), provider
 
         yield start
     _ports = None

@@ -4,7 +4,7 @@ import json
 import random
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -14,7 +14,7 @@ from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_aft
 from judge.errors import BadInput, ModelFailure
 from judge.media.sheets import LONGEST_EDGE
 from judge.models.hosted.failures import Rejected, Secrets, Transient, sort_failure
-from judge.models.hosted.library import litellm
+from judge.models.hosted.library import complete, litellm
 from judge.models.hosted.messages import Message, estimated_tokens, mark_end, on_wire
 from judge.models.hosted.purse import Purse
 from judge.models.hosted.route import Route, find_route
@@ -124,7 +124,7 @@ class Endpoint:
         if self.route.marks_cache and request.tools and request.kind == "model":
             mark_end(messages)
         try:
-            return litellm().completion(
+            return complete(
                 **self.route.options,
                 **json.loads(json.dumps(options)),  # litellm rewrites schemas in place.
                 messages=messages,
@@ -159,8 +159,10 @@ class Endpoint:
         step.input_tokens, step.output_tokens = usage.prompt_tokens, usage.completion_tokens or 0
         step.cached_tokens = getattr(usage.prompt_tokens_details, "cached_tokens", None)
         if prices:
-            listed = None if prices.are_given else response._hidden_params.get("response_cost")
-            step.cost_usd = listed or usage.prompt_tokens * prices.input + (step.output_tokens or 0) * prices.output
+            step.cost_usd = usage.prompt_tokens * prices.input + (step.output_tokens or 0) * prices.output
+        if prices and not prices.are_given:
+            with suppress(Exception):  # It knows of cached tokens and tiers, where it knows the name.
+                step.cost_usd = litellm().completion_cost(response, self.route.options["model"]) or step.cost_usd
 
     @contextmanager
     def _affordable(self, request: Request) -> Iterator[int]:

@@ -12,6 +12,8 @@ from judge.models.prompts import render
 from judge.records.judgement import Judgement
 from judge.records.verdict import Answer, CheckResult, Severity
 
+LEFT_OUT = "The model gave no answer."
+
 _THOUGHTS = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 _OBJECT_START = re.compile(r'\{\s*["}]')
 _SYNONYMS = {"yes": "pass", "passed": "pass", "true": "pass", "no": "fail", "failed": "fail", "false": "fail"}
@@ -74,8 +76,7 @@ def read_judgement(reply: str, undecided: list[CheckResult], asked: set[str]) ->
 
 
 def _answered(check: CheckResult, answers: dict[str, str]) -> CheckResult:
-    left_out = {"note": "The model gave no answer."}
-    return check.model_copy(update={"answer": answers[check.id]} if check.id in answers else left_out)
+    return check.model_copy(update={"answer": answers[check.id]} if check.id in answers else {"note": LEFT_OUT})
 
 
 def _answers(given: object, checklist: list[CheckResult]) -> dict[str, str]:
