@@ -4,16 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from judge.client import Client
     from judge.errors import BadInput, JudgeError
     from judge.items.item import Item
     from judge.loop.engine import Judge
     from judge.records.verdict import Verdict
 
 __version__ = "0.1.0"
-__all__ = ["BadInput", "Item", "Judge", "JudgeError", "Verdict"]
+__all__ = ["BadInput", "Client", "Item", "Judge", "JudgeError", "Verdict"]
 
 _HOMES = {
     "BadInput": "judge.errors",
+    "Client": "judge.client",
     "Item": "judge.items.item",
     "Judge": "judge.loop.engine",
     "JudgeError": "judge.errors",

@@ -11,6 +11,10 @@ VIDEO_FRAMES = 500_000
 FILES_PER_ITEM = 500
 NESTING = 40
 VALUES_PER_DOCUMENT = 1_000_000
+ITEMS_PER_BATCH = 100_000
+RESULTS_PER_ITEM = 1000
+MANIFEST_BYTES = 64 * 1024**2
+"""Also the most that a request may hold, unless it uploads files."""
 
 
 def refuse_over(limit: float, amount: float, unit: str, name: str) -> None:

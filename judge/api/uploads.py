@@ -1,6 +1,5 @@
 """Makes an item of uploads. A path in a request only ever names one of them."""
 
-import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -9,9 +8,10 @@ from fastapi import UploadFile
 
 from judge import limits
 from judge.errors import BadInput
+from judge.hashing import file_digest
 from judge.items.item import Item
-
-_NAME_CHARACTERS = 80
+from judge.store.failures import noticing_full_disk
+from judge.store.files import plain_name
 
 
 def uploaded_item(fields: dict[str, Any], artefact: list[UploadFile], others: list[UploadFile], folder: Path) -> Item:
@@ -21,25 +21,25 @@ def uploaded_item(fields: dict[str, Any], artefact: list[UploadFile], others: li
 
     def find(named: Path) -> Path:
         exact = [path for name, path in zip(sent_as, saved, strict=True) if Path(name) == named]
-        matches = exact or [path for path in saved if path.name == _plain(str(named))]
+        matches = exact or [path for path in saved if path.name == plain_name(str(named))]
         if not matches:
             raise BadInput(f"The context names {str(named)[:200]!r}, which is not among the uploaded files.")
-        if len(matches) > 1 and len({path.read_bytes() for path in matches}) > 1:
+        if len(matches) > 1 and len(set(map(file_digest, matches))) > 1:
             raise BadInput(f"Several different uploads are called {matches[0].name!r}. Give each its own name.")
+        # Forms drop folders, so lin/face.png and chen/face.png must not both become the one face.png that was sent.
+        if not exact and meant.setdefault(matches[0], named) != named:
+            raise BadInput(f"The context has several files called {matches[0].name!r}. Give each its own name.")
         return matches[0]
 
+    meant: dict[Path, Path] = {}
     item = Item.parse(fields | {"artefact": saved[: len(artefact)]}, "request")
     return item.model_copy(update={"context": item.context.map_files(find)})
 
 
 def _save(upload: UploadFile, folder: Path) -> Path:
-    folder.mkdir()
-    path = folder / _plain(upload.filename or "")
-    with path.open("wb") as file:
-        shutil.copyfileobj(upload.file, file)
+    path = folder / plain_name(upload.filename or "")
+    with noticing_full_disk(folder):
+        folder.mkdir()
+        with path.open("wb") as file:
+            shutil.copyfileobj(upload.file, file)
     return path
-
-
-def _plain(name: str) -> str:
-    """The last part of a name, fit for any file system."""
-    return re.sub(r'[\x00-\x1f<>:"|?*]', "_", re.split(r"[/\\]", name)[-1])[-_NAME_CHARACTERS:].strip(". ") or "upload"

@@ -1,6 +1,8 @@
 """Keeps verdicts with their traces and items, and finds them again."""
 
-from sqlalchemy import ColumnElement, Table, select
+from collections.abc import Callable, Collection
+
+from sqlalchemy import ColumnElement, Table, bindparam, select
 
 from judge.errors import NotFound
 from judge.records.place import Record
@@ -8,8 +10,15 @@ from judge.records.stored_item import StoredItem
 from judge.records.trace import Trace
 from judge.records.verdict import Status, Verdict
 from judge.settings import Settings
-from judge.store import tables
-from judge.store.database import insert_if_new, open_database
+from judge.store.database import Database, as_column, patiently
+from judge.store.tables import items, traces, verdicts
+
+# Built once, like the inserts below: building a statement costs more than running it.
+_REUSABLE = (
+    select(verdicts.c.body).where(verdicts.c.reuse_key == bindparam("key")).order_by(verdicts.c.number.desc()).limit(1)
+)
+_BY_IDS = select(verdicts.c.id, verdicts.c.body).where(verdicts.c.id.in_(bindparam("ids", expanding=True)))
+_ADD_TRACE = traces.insert()
 
 
 class VerdictFilter(Record):
@@ -29,47 +38,69 @@ class VerdictPage(Record):
 
 class Store:
     def __init__(self, settings: Settings) -> None:
-        self.engine = open_database(settings)
+        self.database = Database(settings)
+        self.engine = self.database.engine
+        self.listeners: list[Callable[[Verdict], None]] = []
+        """Each is told of every new verdict."""
+        self._add_verdict = self.database.upsert(verdicts).on_conflict_do_nothing().returning(verdicts.c.id)
+        self._add_item = self.database.upsert(items).on_conflict_do_nothing()
 
+    @patiently
     def record(self, verdict: Verdict, trace: Trace, item: StoredItem, reuse_key: str | None = None) -> Verdict:
-        """All or nothing. If the id is already recorded, that verdict stands and is returned."""
-        row = {name: getattr(verdict, name) for name in ("id", "item_id", "dimension", "status", "band", "score")}
-        row |= {"model": verdict.judge.model, "created_at": verdict.created_at, "reuse_key": reuse_key}
+        """All or nothing. If the id is already recorded, that verdict stands and is returned, unless it is an error."""
+        row = {name: getattr(verdict, name) for name in ("id", "dimension", "status", "band", "score", "created_at")}
+        row |= {"item_id": as_column(verdict.item_id), "model": verdict.judge.model, "reuse_key": reuse_key}
         row["body"] = body = verdict.model_dump_json()
-        with self.engine.begin() as connection:
-            insert = insert_if_new(connection, tables.verdicts).returning(tables.verdicts.c.id)
-            if is_new := connection.scalar(insert, row):
-                connection.execute(tables.traces.insert(), {"verdict_id": verdict.id, "body": trace.model_dump_json()})
-                connection.execute(
-                    insert_if_new(connection, tables.items), {"key": verdict.item, "body": item.model_dump_json()}
-                )
-        return Verdict.model_validate_json(body) if is_new else self.verdict(verdict.id)
+        trace_row = {"verdict_id": verdict.id, "body": trace.model_dump_json()}
+        with self.database.writing() as connection:
+            is_new = connection.scalar(self._add_verdict, row)
+            if not is_new and connection.execute(verdicts.delete().filter_by(id=verdict.id, status="error")).rowcount:
+                connection.execute(traces.delete().filter_by(verdict_id=verdict.id))
+                is_new = connection.scalar(self._add_verdict, row)
+            if is_new:
+                connection.execute(_ADD_TRACE, trace_row)
+                connection.execute(self._add_item, {"key": verdict.item, "body": item.model_dump_json()})
+        if not is_new:
+            return self.verdict(verdict.id)
+        for listener in self.listeners:
+            listener(verdict)
+        return Verdict.model_validate_json(body)
 
     def verdict(self, verdict_id: str) -> Verdict:
-        return Verdict.model_validate_json(self._body(tables.verdicts, tables.verdicts.c.id, verdict_id, "verdict"))
+        return Verdict.model_validate_json(self._body(verdicts, verdicts.c.id, verdict_id, "verdict"))
+
+    def verdicts(self, ids: Collection[str]) -> dict[str, Verdict]:
+        """Those of the ids that are recorded."""
+        with self.database.reading() as connection:
+            rows = connection.execute(_BY_IDS, {"ids": list(ids)}).all()
+        return {row.id: Verdict.model_validate_json(row.body) for row in rows}
 
     def trace(self, verdict_id: str) -> Trace:
-        return Trace.model_validate_json(self._body(tables.traces, tables.traces.c.verdict_id, verdict_id, "verdict"))
+        return Trace.model_validate_json(self._body(traces, traces.c.verdict_id, verdict_id, "verdict"))
 
     def item(self, key: str) -> StoredItem:
-        return StoredItem.model_validate_json(self._body(tables.items, tables.items.c.key, key, "item"))
+        return StoredItem.model_validate_json(self._body(items, items.c.key, key, "item"))
 
     def reusable(self, reuse_key: str) -> Verdict | None:
         """The latest judgement of the same request."""
-        columns = tables.verdicts.c
-        query = select(columns.body).where(columns.reuse_key == reuse_key).order_by(columns.number.desc()).limit(1)
-        with self.engine.connect() as connection:
-            body = connection.scalar(query)
+        with self.database.reading() as connection:
+            body = connection.scalar(_REUSABLE, {"key": reuse_key})
         return Verdict.model_validate_json(body) if body else None
 
     def page(self, where: VerdictFilter | None = None, before: int | None = None, limit: int = 50) -> VerdictPage:
-        """Newest first."""
-        columns = tables.verdicts.c
+        """Newest first. The time does not grow with the number of verdicts, whatever the filters."""
         wanted = (where or VerdictFilter()).model_dump(include=set(VerdictFilter.model_fields), exclude_none=True)
-        query = select(columns.number, columns.body).filter_by(**wanted).order_by(columns.number.desc())
+        if "band" in wanted and wanted.pop("status", "scored") != "scored":
+            return VerdictPage(verdicts=[], next=None)
+        query = select(verdicts.c.number, verdicts.c.body).order_by(verdicts.c.number.desc())
+        for name, value in wanted.items():
+            column: ColumnElement[object] = verdicts.c[name]
+            if "item_id" in wanted and name != "item_id":
+                column = column + type(value)()  # No index serves a sum, so the item's is chosen.
+            query = query.where(column == (as_column(value) if isinstance(value, str) else value))
         if before is not None:
-            query = query.where(columns.number < before)
-        with self.engine.connect() as connection:
+            query = query.where(verdicts.c.number < before)
+        with self.database.reading() as connection:
             rows = connection.execute(query.limit(limit + 1)).all()
         return VerdictPage(
             verdicts=[Verdict.model_validate_json(row.body) for row in rows[:limit]],
@@ -77,8 +108,8 @@ class Store:
         )
 
     def _body(self, table: Table, column: ColumnElement[str], value: str, what: str) -> str:
-        with self.engine.connect() as connection:
-            body: str | None = connection.scalar(select(table.c.body).where(column == value))
+        with self.database.reading() as connection:
+            body: str | None = connection.scalar(select(table.c.body).where(column == as_column(value)))
         if body is None:
             raise NotFound(f"No {what} has the id {value[:80]!r}.")
         return body

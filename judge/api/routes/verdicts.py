@@ -1,33 +1,44 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Query, UploadFile
 from pydantic import Field
 
-from judge.api.dependencies import TheJudge
+from judge import limits
+from judge.api.dependencies import TheJudge, TheService
 from judge.api.uploads import uploaded_item
+from judge.batches.unpacking import checked, unpack, whole_text
+from judge.errors import BadInput
 from judge.items.documents import parse_data
+from judge.records.batch import Names
+from judge.records.stored_item import StoredItem
 from judge.records.trace import Trace
 from judge.records.verdict import Verdict
 from judge.store.store import VerdictFilter, VerdictPage
 
-router = APIRouter(prefix="/v1/verdicts", tags=["verdicts"])
+router = APIRouter(prefix="/v1", tags=["verdicts"])
 
-JsonField = Annotated[str | None, Form(description="A JSON object")]
+JsonField = Annotated[str | UploadFile | None, Form(description="A JSON object")]
 
 
 class VerdictQuery(VerdictFilter):
     band: int | None = Field(None, ge=1, le=5)
-    before: int | None = Field(None, ge=0, lt=2**63)
+    before: int | None = Field(None, ge=0, lt=2**53)
     limit: int = Field(50, ge=1, le=500)
 
 
-@router.post("")
-def create_verdict(
-    judge: TheJudge,
+class ScoreRequest(StoredItem):
+    dimensions: Names = []
+    """Ids, paper codes or globs; by default, every dimension of the item's stage."""
+    fresh: bool = False
+
+
+@router.post("/verdicts")
+async def create_verdict(
+    service: TheService,
     artefact: list[UploadFile],
-    dimension: Annotated[str, Form()],
+    dimension: Annotated[list[str], Form()],
     context: JsonField = None,
     files: list[UploadFile] | None = None,
     item_id: Annotated[str | None, Form()] = None,
@@ -35,25 +46,51 @@ def create_verdict(
     fresh: Annotated[bool, Form()] = False,
 ) -> Verdict:
     """Judges an artefact on one dimension. `files` are those that the context names."""
-    chosen = judge.dimensions[dimension]
-    given = {"context": context, "labels": labels}
-    fields = {name: parse_data(text, f"{name}.json") for name, text in given.items() if text}
-    with TemporaryDirectory(prefix="judge-") as folder:
-        item = uploaded_item(fields | {"id": item_id}, artefact, files or [], Path(folder))
-        return judge.score(item, chosen.id, fresh=fresh)
+    if len(dimension) > 1:
+        raise BadInput("Give one dimension. For several, use /v1/score or /v1/batches.")
+    chosen = service.judge.dimensions[dimension[0]]
+
+    def judging() -> Verdict:
+        given = {"context": context, "labels": labels}
+        fields = {name: _parsed(name, field) for name, field in given.items() if field}
+        with TemporaryDirectory(prefix="judge-") as folder:
+            item = uploaded_item(fields | {"id": item_id}, artefact, files or [], Path(folder))
+            return service.judge.score(item, chosen.id, fresh=fresh)
+
+    return await service.turns.run(judging)
 
 
-@router.get("")
+@router.post("/score")
+async def score_item(service: TheService, request: ScoreRequest) -> list[Verdict]:
+    """Judges an item whose files are uploaded, on any number of dimensions."""
+    judge, stored = service.judge, StoredItem(item=request.item, files=request.files)
+
+    def judging() -> list[Verdict]:
+        checked(stored, judge.files, "item")
+        return judge.score_all(unpack(stored, judge.files), request.dimensions, fresh=request.fresh)
+
+    return await service.turns.run(judging)
+
+
+@router.get("/verdicts")
 def list_verdicts(judge: TheJudge, query: Annotated[VerdictQuery, Query()]) -> VerdictPage:
     """Newest first."""
     return judge.store.page(query, query.before, query.limit)
 
 
-@router.get("/{verdict_id}")
+@router.get("/verdicts/{verdict_id}")
 def read_verdict(judge: TheJudge, verdict_id: str) -> Verdict:
     return judge.store.verdict(verdict_id)
 
 
-@router.get("/{verdict_id}/trace")
+@router.get("/verdicts/{verdict_id}/trace")
 def read_trace(judge: TheJudge, verdict_id: str) -> Trace:
     return judge.trace(verdict_id)
+
+
+def _parsed(name: str, field: str | UploadFile) -> Any:
+    text = field if isinstance(field, str) else field.file.read(limits.TEXT_BYTES).decode("utf-8-sig", "replace")
+    data = parse_data(text, f"{name}.json")
+    if not isinstance(data, dict):
+        raise BadInput(f"{name} must be a JSON object.")
+    return whole_text(data, name)

@@ -1,0 +1,97 @@
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from judge.cli import options
+from judge.cli.output import FAILED, complain, print_json, progress, say
+from judge.errors import BadInput
+
+if TYPE_CHECKING:
+    from judge.batches.following import Desk
+    from judge.records.batch import Asked
+
+commands = typer.Typer()
+
+_FOR_A_CLIENT = {"home", "api_keys"}
+
+
+@commands.command()
+@options.with_settings
+def batch(
+    flags: options.Flags,
+    source: Annotated[Path, typer.Argument(metavar="MANIFEST_OR_FOLDER", help="Items as .jsonl, .csv or .xlsx.")],
+    out: Annotated[Path | None, typer.Option("--out", "-o", help="The results: .jsonl, .csv or .xlsx.")] = None,
+    dimensions: options.Dimensions = None,
+    tools: Annotated[
+        list[str] | None, typer.Option("--tool", help="Run this tool on each item. Without -d, nothing else is done.")
+    ] = None,
+    keyframes: Annotated[bool, typer.Option("--keyframes", help="Short for --tool keyframe_match.")] = False,
+    context: options.ContextFields = None,
+    stage: options.StageName = None,
+    server: Annotated[str | None, typer.Option(help="Judge on this service. Its key is JUDGE_API_KEY.")] = None,
+    retry_errors: Annotated[bool, typer.Option("--retry-errors", help="Redo the results that are errors.")] = False,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Judge again, even what was judged before.")] = False,
+    max_cost: Annotated[
+        float | None, typer.Option(envvar="JUDGE_MAX_COST", help="Pause before the batch costs more US dollars.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Check the items and estimate; judge nothing.")] = False,
+    fail_under: Annotated[float | None, typer.Option(min=1, max=5, help="Exit with 1 if a band is lower.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Judge many items. Run it again and it resumes."""
+    from judge.batches.following import Follower
+    from judge.cli import batch_run
+    from judge.cli.batch_display import Tally
+    from judge.cli.batch_rehearsal import rehearse
+    from judge.cli.stopping import interruptible
+    from judge.records.batch import Asked, BatchRequest
+
+    if out:
+        batch_run.check_out(out, source)
+    elif not (as_json or dry_run):
+        raise BadInput("Say where the results go: --out results.jsonl, or --json.")
+    if max_cost is not None and not 0 <= max_cost < float("inf"):
+        raise BadInput("--max-cost is an amount of US dollars, 0 or more.")
+    asked = Asked(dimensions=dimensions or [], tools=[*(tools or []), *["keyframe_match"] * keyframes], fresh=fresh)
+    goes_on = "The batch goes on at the server. Run this again to follow it." if server else "Run this again to resume."
+    with interruptible(f"Stopped. {goes_on}"):
+        with progress(f"Reading {source}"):
+            items = batch_run.read_items(source, out, stage, options.key_values(context))
+            desk = _desk(server, flags, asked)
+            if dry_run:
+                rehearse(desk, items, asked).print(as_json)
+                return
+            request = BatchRequest(
+                **dict(asked), items=batch_run.hand_in(desk, items), name=source.name[:200], max_cost=max_cost
+            )
+            state = desk.resume(desk.submit(request).id, retry_errors=retry_errors, max_cost=max_cost)
+            del request
+        if state.done:
+            complain(f"Resuming: {state.done:,} of {state.total:,} items were judged before.")
+        follower = Follower(desk, state.id, out, print_json if as_json else lambda _row: None)
+        tally = Tally(fail_under, named=bool(dimensions))
+        state = batch_run.run(desk, state, follower, tally.add)
+    if not as_json:
+        tally.print(state)
+        say(f"The results are in {out}.")
+    if state.status != "done":
+        complain(f"The batch is {state.status}. {state.note or 'Run this again to resume.'}")
+    raise typer.Exit(tally.exit_status if state.status == "done" else FAILED)
+
+
+def _desk(server: str | None, flags: options.Flags, asked: "Asked") -> "Desk":
+    if server:
+        from judge.client import Client
+
+        if unused := sorted(flags.keys() - _FOR_A_CLIENT):
+            raise BadInput(f"--{unused[0].replace('_', '-')} is the server's to choose: give it to `judge serve`.")
+        return Client(server, flags.get("api_keys", "").split(",")[0])
+    from judge.batches.service import Batches
+    from judge.loop.engine import Judge
+
+    os.environ.pop("JUDGE_MAX_COST", None)  # The batch pauses at the limit, where a `Judge` would give errors.
+    batches = Batches(Judge(**flags), own_queues=True)
+    batches.check(asked)
+    return batches
