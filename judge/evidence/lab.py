@@ -34,9 +34,9 @@ class Lab:
     def __init__(self, settings: Settings, files: Files) -> None:
         self.files = files
         self.networks = Networks(settings)
-        self.cache = Cache(settings.home / "cache")
+        self.cache = Cache(settings.home / "cache", settings.cache_gb)
         self.feeds = Feeds(self.cache, self.networks)
-        self._versions: dict[Tool, str] = {}
+        self._versions: dict[tuple[Tool, Stage | None], str] = {}
 
     def run(self, case: Case, stage: Stage, name: str, arguments: dict[str, Any], ask: Ask | None = None) -> Step:
         """A failure of the tool is a result. `BadCall` is the caller's, and `BadInput` the artefact's."""
@@ -85,21 +85,21 @@ class Lab:
         for media in case.files if feeds else ():
             self.feeds.fill(media, feeds)
 
-    def version(self, tool: Tool) -> str:
-        """Stands for the code and weights behind a tool's results."""
-        if tool in self._versions:
-            return self._versions[tool]
-        parts = list(_with_used([tool]))
-        weights = [self.networks.fingerprint(network) for network in networks_of(parts)]
+    def version(self, tool: Tool, stage: Stage | None = None) -> str:
+        """Stands for the code and weights behind a tool's results. Naming the stage spares needless downloads."""
+        if (tool, stage) in self._versions:
+            return self._versions[tool, stage]
+        parts = [part for part in _with_used([tool]) if stage is None or stage in part.stages]
+        weights = [self.networks.fingerprint(network) for network in _networks(parts)]
         feeds = [self.feeds.version(feed) for part in parts for feed in part.feeds]
         version = digest([code_version(part.function.__module__) for part in parts], feeds, weights)
         if None not in weights:  # Missing weights may arrive while the service runs.
-            self._versions[tool] = version
+            self._versions[tool, stage] = version
         return version
 
     def _key(self, case: Case, stage: Stage, tool: Tool, arguments: dict[str, Any]) -> str:
         context = {name: case.context_keys[name] for part in _with_used([tool]) for name in part.reads}
-        return digest(tool.name, self.version(tool), stage, case.artefact_key, context, arguments)
+        return digest(tool.name, self.version(tool, stage), stage, case.artefact_key, context, arguments)
 
     def _compute(self, case: Case, stage: Stage, tool: Tool, arguments: dict[str, Any], ask: Ask | None) -> Result:
         def run_other(name: str, given: dict[str, Any]) -> Result:
@@ -126,7 +126,10 @@ class Lab:
 
 def networks_of(tools: Iterable[Tool]) -> list[Network[Any]]:
     """Every network behind these tools, their feeds and the tools that they use."""
-    parts = list(_with_used(tools))
+    return _networks(list(_with_used(tools)))
+
+
+def _networks(parts: list[Tool]) -> list[Network[Any]]:
     feeds = with_needs(feed for part in parts for feed in part.feeds)
     declared = [part.networks for part in parts] + [feed.networks for feed in feeds]
     return list(dict.fromkeys(network for networks in declared for network in networks))

@@ -87,6 +87,8 @@ class Reference(Part):
     """A set or, as `Character`, a person, with the pictures that show how it should look."""
 
     name: str
+    id: str | None = None
+    """What a storyboard calls it, if not by its name."""
     description: str | None = None
     images: OneOrMore[Path] = []
 

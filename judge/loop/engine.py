@@ -161,7 +161,9 @@ class Judge:
         item = as_item(item)
         if names and item.artefact and _is_text_for_media(item, self.dimensions.select(names)):
             raise BadInput(f"{item.artefact[0].name} is not a picture or video, which {names[0]} needs.")
-        case = open_case(item)
+        stages = {dimension.stage for dimension in self.dimensions.select(names)} if names else set()
+        # The stage says which storyboard rows fill the context: one video may be a whole episode.
+        case = open_case(item.model_copy(update={"stage": stages.pop()}) if len(stages) == 1 else item)
         return case, self.dimensions.select(names, case.stage)
 
     def tool(self, name: str, item: ItemLike, /, **arguments: Any) -> Result:
@@ -228,7 +230,9 @@ class Judge:
             return digest(request, self.model_name, code_version(__name__))
         # Weights count for routed tools only: finding the others' would download what may never be used.
         tools = [
-            self.lab.version(tool) if tool.name in dimension.routed else code_version(tool.function.__module__)
+            self.lab.version(tool, dimension.stage)
+            if tool.name in dimension.routed
+            else code_version(tool.function.__module__)
             for tool in all_tools(dimension.stage)
         ]
         chosen = [getattr(self.settings, name) for name in _DECISIVE]
