@@ -54,7 +54,7 @@ class TextReader:
             inside = chances[y : y + down, x : x + across][mask[y : y + down, x : x + across] > 0]
             if min(a, b) >= 3 and inside.mean() >= _TEXT_REGION:
                 margin = _GROWTH * a * b / (a + b)
-                corners = cv2.boxPoints((centre, (a + margin, b + margin), angle))
+                corners = np.asarray(cv2.boxPoints((centre, (a + margin, b + margin), angle)), np.float32)
                 quads.append((_clockwise(corners) * size / (width, height)).astype(np.float32))
         return quads
 

@@ -209,7 +209,7 @@ def _margin_changed(before: Reading, first: slice, after: Reading, second: slice
 def _colours(pixels: Pixels) -> NDArray[np.float32]:
     """The colours that it holds, coarsely."""
     bins = np.unique((pixels.reshape(-1, 3) >> 4).astype(np.int32) @ (256, 16, 1))
-    return (np.stack([bins >> 8, bins >> 4 & 15, bins & 15], axis=1) * 16 + 8).astype(np.float32)
+    return np.asarray(np.stack([bins >> 8, bins >> 4 & 15, bins & 15], axis=1) * 16 + 8, np.float32)
 
 
 def _foreign(pixels: Pixels, colours: NDArray[np.float32]) -> float:
