@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from judge import limits
 from judge.records.measurement import Measurement, Row
@@ -15,6 +15,10 @@ BatchStatus = Literal["running", "paused", "cancelled", "done"]
 Order = Literal["arrival", "manifest"]
 Names = Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=limits.RESULTS_PER_ITEM // 2)]
 MaxCost = Annotated[float | None, Field(ge=0, description="US dollars. The batch pauses before it would spend more.")]
+
+
+AS_REQUEST = ConfigDict(defer_build=False, extra="forbid")
+"""FastAPI needs the schema built; and a mistyped `dimensions` must not judge them all."""
 
 
 class Asked(Record):
@@ -31,12 +35,16 @@ class Asked(Record):
 
 
 class BatchRequest(Asked):
+    model_config = AS_REQUEST
+
     items: list[StoredItem] = Field(min_length=1, max_length=limits.ITEMS_PER_BATCH)
     name: str = Field("", max_length=200)
     max_cost: MaxCost = None
 
 
 class Resumption(Record):
+    model_config = AS_REQUEST
+
     retry_errors: bool = False
     max_cost: MaxCost = None
 

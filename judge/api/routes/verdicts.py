@@ -11,7 +11,7 @@ from judge.api.uploads import uploaded_item
 from judge.batches.unpacking import checked, unpack, whole_text
 from judge.errors import BadInput
 from judge.items.documents import parse_data
-from judge.records.batch import Names
+from judge.records.batch import AS_REQUEST, Names
 from judge.records.stored_item import StoredItem
 from judge.records.trace import Trace
 from judge.records.verdict import Verdict
@@ -23,12 +23,16 @@ JsonField = Annotated[str | UploadFile | None, Form(description="A JSON object")
 
 
 class VerdictQuery(VerdictFilter):
+    model_config = AS_REQUEST
+
     band: int | None = Field(None, ge=1, le=5)
     before: int | None = Field(None, ge=0, lt=2**53)
     limit: int = Field(50, ge=1, le=500)
 
 
 class ScoreRequest(StoredItem):
+    model_config = AS_REQUEST
+
     dimensions: Names = []
     """Ids, paper codes or globs; by default, every dimension of the item's stage."""
     fresh: bool = False
