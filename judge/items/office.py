@@ -101,7 +101,7 @@ def _fill_merged(rows: dict[int, list[str]], xml: bytes) -> None:
 
 
 def read_document(path: Path) -> str:
-    """A DOCX file as Markdown: a block for each paragraph, with its heading, list number or boldness, and its tables."""
+    """A DOCX file as Markdown: a block for each paragraph, with its heading, number or boldness, and its tables."""
     import docx
     from docx.table import Table
 

@@ -28,19 +28,16 @@ class Understood:
 
 def understand(item: Item, artefact_is_text: bool) -> Understood:
     context = item.context
-    parts = (*context.characters, *context.scenes)
-    names = {str(own_id): part.name for part in parts if (own_id := getattr(part, "id", None))}
-    source = context.script_text or context.script
-    script = read_script(source, names) if source else None
+    script = script_of(context)
     board = None
     if path := item.artefact[0] if artefact_is_text else context.storyboard:
         cast = [*(person.name for person in context.characters), *(script.characters if script else ())]
-        board = read_storyboard(path, context.columns, script.names if script else names, cast)
+        board = read_storyboard(path, context.columns, script.names if script else _names(context), cast)
         board = _rows_of_episode(board, context.episode, path.name)
         if context.shot and not artefact_is_text:
             board = board.model_copy(update={"rows": _rows_of_shot(board, context.shot, path.name)})
-    if script:
-        script = _part_of(script, [context.episode] if context.episode else board.episodes if board else [])
+    if script and board and not context.episode:
+        script = _part_of(script, board.episodes)
     if artefact_is_text or not board:
         return Understood(context, script, board, board.notes if board else [])
     is_one_shot = bool(context.shot) or len(board.rows) == 1
@@ -54,6 +51,16 @@ def understand(item: Item, artefact_is_text: bool) -> Understood:
     ids = _distinct(name for row in board.rows for name in (*row.characters, *row.props) if is_id(name))
     unnamed = f"No name is known for {', '.join(ids[:8])}. Give each character in the context an `id`."
     return Understood(context, script, board, board.notes + [unnamed] * bool(ids))
+
+
+def script_of(context: Context) -> Script | None:
+    source = context.script_text or context.script
+    return _part_of(read_script(source, _names(context)), _distinct([context.episode])) if source else None
+
+
+def _names(context: Context) -> dict[str, str]:
+    parts = (*context.characters, *context.scenes)
+    return {str(own_id): part.name for part in parts if (own_id := getattr(part, "id", None))}
 
 
 def _given(context: Context) -> set[str]:

@@ -7,34 +7,57 @@ from collections.abc import Mapping
 from judge.errors import BadInput, unknown
 
 _NAMES = {
-    "shot": "镜号 镜头号 镜头编号 镜头序号 分镜号 分镜编号 分镜序号 镜次 shotid shotno shotnum shotnumber shotindex shot# shotidx cutid cutno",
+    "shot": (
+        "镜号 镜头号 镜头编号 镜头序号 分镜号 分镜编号 分镜序号 镜次 shotid shotno shotnum shotnumber "
+        "shotindex shot# shotidx cutid cutno"
+    ),
     "serial": "序号 编号 id no # number num index idx panel",
     "episode": "集 集数 集号 剧集 集次 episode ep episodeid episodeno episodenum episodenumber",
     "prompt": "提示词 视频提示词 prompt videoprompt motionprompt",
-    "description": "画面 画面内容 画面描述 画面建议 画面说明 镜头内容 镜头描述 分镜描述 分镜内容 内容 描述 动作 人物动作 角色动作 表演 剧情 情节 场景描述 视觉 "
-    "description desc visual visuals visualdescription visualdesc shotdescription scenedescription action actions "
-    "content picture video blocking whatwesee",
-    "still": "首帧 首帧描述 关键帧 首帧提示词 图片提示词 图像提示词 生图提示词 文生图提示词 frame firstframe keyframe imageprompt keyframeprompt "
-    "firstframeprompt t2iprompt",
-    "dialogue": "台词 对白 对话 口播 口播文案 台词内容 人物台词 角色台词 配音 文案 dialogue dialog dialogues line lines speech spokenlines",
-    "narration": "旁白 画外音 解说 解说词 独白 narration voiceover vo",
+    "description": (
+        "画面 画面内容 画面描述 画面建议 画面说明 镜头内容 镜头描述 分镜描述 分镜内容 内容 描述 动作 "
+        "人物动作 角色动作 表演 剧情 情节 场景描述 视觉 "
+        "description desc visual visuals visualdescription visualdesc shotdescription scenedescription action actions "
+        "content picture video blocking whatwesee"
+    ),
+    "still": (
+        "首帧 首帧描述 关键帧 首帧提示词 图片提示词 图像提示词 生图提示词 文生图提示词 frame firstframe "
+        "keyframe imageprompt keyframeprompt "
+        "firstframeprompt t2iprompt"
+    ),
+    "dialogue": "台词 对白 对话 台词内容 人物台词 角色台词 dialogue dialog dialogues line lines speech spokenlines",
+    "narration": "旁白 口播 口播文案 配音 文案 画外音 解说 解说词 独白 narration voiceover vo",
     "speaker": "说话人 说话者 发言人 speaker",
-    "on_screen_text": "字幕 屏幕文字 画面文字 花字 onscreentext textonscreen screentext subtitle subtitles caption captions super overlay",
-    "characters": "人物 角色 出场人物 出场角色 出镜人物 演员 characters character cast characterids maincharacter people who",
+    "on_screen_text": (
+        "字幕 屏幕文字 画面文字 花字 onscreentext textonscreen screentext subtitle subtitles caption "
+        "captions super overlay"
+    ),
+    "characters": (
+        "人物 角色 出场人物 出场角色 出镜人物 演员 characters character cast characterids maincharacter people who"
+    ),
     "subjects": "主体 subjects subject expectedsubjects",
     "scene": "场景 地点 场地 场景名称 scene location setting set sceneid scenename",
     "scene_number": "场次 场号 场 sceneno scenenum scenenumber sceneindex scene#",
     "props": "道具 props prop propids",
-    "camera": "运镜 运镜方式 镜头运动 摄法 拍摄方式 拍摄手法 摄影机运动 camera cameramove cameramovement cameramotion movement move",
+    "camera": (
+        "运镜 运镜方式 镜头运动 摄法 拍摄方式 拍摄手法 摄影机运动 camera cameramove cameramovement "
+        "cameramotion movement move"
+    ),
     "framing": "景别 镜别 镜头类型 framing size shotsize shottype scale shotscale",
     "angle": "角度 机位 视角 拍摄角度 angle cameraangle",
     "lighting": "光线 灯光 光影 色调 lighting light",
-    "duration": "时长 镜头时长 预计时长 秒数 秒 持续时间 长度 duration durations durationsec durationsecs durationseconds durationms "
-    "dur length seconds secs sec",
+    "duration": (
+        "时长 镜头时长 预计时长 秒数 秒 持续时间 长度 duration durations durationsec durationsecs "
+        "durationseconds durationms "
+        "dur length seconds secs sec"
+    ),
     "time": "时间 时间码 时间轴 时间段 时段 起止时间 time timecode timing timestamp timerange",
     "start": "开始 开始时间 起始 起始时间 入点 start starts starttime startsec in",
     "end": "结束 结束时间 出点 end ends endtime endsec out",
-    "audio": "声音 音效 音乐 配乐 背景音乐 背景音 环境音 音频 audio sound sounds sfx soundeffect soundeffects music bgm soundscape audiodesc",
+    "audio": (
+        "声音 音效 音乐 配乐 背景音乐 背景音 环境音 音频 audio sound sounds sfx soundeffect soundeffects "
+        "music bgm soundscape audiodesc"
+    ),
     "transition": "转场 转场方式 transition transitiontonext",
 }
 _FIELD_OF = {name: field for field, names in _NAMES.items() for name in names.split()}

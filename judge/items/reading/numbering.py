@@ -6,7 +6,8 @@ import unicodedata
 NUMBER = r"(?:\d{1,4}|[零〇一二两三四五六七八九十百]{1,6})"
 _ENGLISH = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _EPISODE = re.compile(
-    rf"[【\[]?(?:《[^》]{{1,40}}》\s*)?(?:第\s*({NUMBER})\s*[集话回]|(?:episode|ep)\.?\s*(\d{{1,4}}|{'|'.join(_ENGLISH)})\b)"
+    rf"[【\[]?(?:《[^》]{{1,40}}》\s*)?(?:第\s*({NUMBER})\s*[集话回]|(?:episode|ep)\.?\s*(\d{{1,4}}"
+    rf"|{'|'.join(_ENGLISH)})\b)"
     r"(?:$|[\s:：.、·—–（(《】\]|-][^。！？]{0,60}$|分镜\w{0,4}$|剧本$)",
     re.IGNORECASE,
 )

@@ -30,6 +30,7 @@ _LEVELS = {
         "镜头列表",
     },
 }
+_SHOT_FIELDS = {"shot", "duration", "framing", "camera", "prompt"}
 _TOTAL = re.compile(r"(?:合计|总计|总时长|共计|小计|总|(?:grand |sub)?totals?|sum)(?![a-z])", re.IGNORECASE)
 
 
@@ -180,7 +181,7 @@ def _shot_values(entry: Any, level: str | None, key: str, fields: Fields) -> lis
         else:
             values.append((str(name), value))
     known = {fields(name) for name, _ in values}
-    is_shot = level == "shot" or not key or known & {"shot", "duration", "framing", "camera", "prompt"}
+    is_shot = level == "shot" or not key or {fields(str(name)) for name in entry} & _SHOT_FIELDS
     return values if (is_shot and known & TEXT_FIELDS) or level == "shot" else []
 
 

@@ -11,7 +11,7 @@ from judge.items.reading.fields import Fields
 from judge.items.reading.numbering import episode_key, number_key
 from judge.items.reading.records import Record, as_text, pick
 from judge.items.reading.speakers import Speakers, is_person
-from judge.items.reading.speech import BRACKETED, QUOTED, cell_lines, cue_in, is_nothing, quotations, quoted_text
+from judge.items.reading.speech import BRACKETED, QUOTED, cell_lines, cue_in, is_nothing, join, quotations, quoted_text
 from judge.items.story import Row
 
 SPEAKER_KEYS = ("speaker", "character", "role", "name", "who", "characterid", "角色", "人物", "说话人")
@@ -61,7 +61,7 @@ def make_row(record: Record, values: Values, names: Mapping[str, str], cast: lis
     heard = [_sound_cell(as_text(value), speakers) for value in values["audio"]]
     speaker = text("speaker") or None
     lines = [line for value in values["dialogue"] for line in lines_of(value, speaker, [*people, *cast])]
-    lines += [line for value in values["narration"] for line in lines_of(value, speaker, cast)]
+    lines += [line for value in values["narration"] for line in _narration(lines_of(value, speaker, cast))]
     lines += [line for spoken, _ in heard for line in spoken]
     lines = lines or next((found.lines for found in quoted if found.lines), [])
     signs = [sign for value in values["on_screen_text"] for sign in _signs(value)]
@@ -100,6 +100,13 @@ def lines_of(value: Any, speaker: str | None, cast: list[str]) -> list[Line]:
         who = as_text(pick(value, *SPEAKER_KEYS)) or speaker
         return cell_lines(f"{who}: {as_text(words)}", who, [who]) if who else cell_lines(as_text(words))
     return [line for who, said in value.items() for line in cell_lines(as_text(said), str(who), cast)]
+
+
+def _narration(lines: list[Line]) -> list[Line]:
+    """One unnamed voice has one turn, however its text is broken."""
+    return (
+        [Line(line=join([line.line for line in lines]))] if lines and not any(line.speaker for line in lines) else lines
+    )
 
 
 def _entries(value: Any) -> Iterator[str]:

@@ -19,22 +19,33 @@ _TIME_AND_PLACE = re.compile(
     r"(?:^|[\s/·,，.、-])(?:[日夜晨]|[内外]景?|[日夜][内外]|[内外][日夜]|室[内外])(?=$|[\s/·,，】-])"
 )
 _SCENE_NUMBER = re.compile(
-    rf"^(?:第\s*{NUMBER}\s*[场幕]|(?:场景|场次|场|scene)\s*{NUMBER}|\d+[-–—]\d+|\d+[A-Z]?(?=[.、\s]))[\s:：.、】\]-]*|\s#[\w.-]+#$",
+    rf"^(?:第\s*{NUMBER}\s*[场幕]|(?:场景|场次|场|scene)\s*{NUMBER}|\d+[-–—]\d+"
+    r"|\d+[A-Z]?(?=[.、\s]))[\s:：.、】\]-]*|\s#[\w.-]+#$",
     re.IGNORECASE,
 )
 _TRANSITION = re.compile(
-    r"[\W_]*(?:[A-Z ]{0,20} TO:|(?i:fade (?:in|out|to \w+)|cut to(?: black)?|the end|end of \w+(?: \w+)?|to be continued"
-    r"|continued|beat|blackout|(?:end )?(?:flashback|montage))|(?:画面|镜头)?(?:渐隐|渐显|渐黑|淡[入出]|黑[屏场])|切至?|转场|闪回(?:结束)?"
+    r"[\W_]*(?:[A-Z ]{0,20} TO:|(?i:fade (?:in|out|to \w+)|cut to(?: black)?|the end"
+    r"|end of \w+(?: \w+)?|to be continued"
+    r"|continued|beat|blackout|(?:end )?(?:flashback|montage))|(?:画面|镜头)?(?:渐隐|渐显|渐黑|淡[入出]"
+    r"|黑[屏场])|切至?|转场|闪回(?:结束)?"
     r"|闪出|(?:全剧|本集|剧本|剧)?(?:终|完|结束)|未完待续|第.{1,4}集\s?完)[\W_]*"
 )
 _LABELS = {
     "cast": r"(?:主要|出场|登场)?(?:人物|角色)(?:表|介绍|小传|设定|列表)?|characters?|cast(?: of characters)?",
     "place": r"场景|地点|location|setting|scene",
-    "action": r"动作|画面|场景描述|描述|动作描述|特写|近景|全景|中景|远景|空镜|镜头|action|visual|insert|close on|close-up",
+    "action": (
+        r"动作|情节(?:要点)?|画面|场景描述|描述|动作描述|特写|近景|全景|中景|远景|空镜|镜头|action|visual"
+        r"|insert|close on|close-up"
+    ),
     "dialogue": r"对[话白]|台词|dialogue",
-    "other": r"时间|时长|天气|道具|服装|字幕|音效|音乐|配乐|背景音乐?|声音|灯光|光线|氛围|情绪|备注|注|剧名|片名|标题|类型|题材|风格|主题|作者|编剧"
-    r"|集数|(?:故事|剧情)?(?:梗概|简介|大纲|背景)|钩子|卡点|转场|title|credit|authors?|source|draft date|date|contact|copyright"
-    r"|notes?|description|logline|synopsis|genre|time|props|super|caption|title card|sfx|sound|music|bgm|revision|written by",
+    "other": (
+        r"时间|时长|天气|环境|(?:关键|主要)?道具|剧本名称|年龄|性别|身份|性格|特征|外貌|职业|服装|字幕|音效"
+        r"|音乐|配乐|背景音乐?|声音|灯光|光线|氛围|情绪|备注|注|剧名|片名|标题|类型|题材|风格|主题|作者|编剧"
+        r"|集数|(?:故事|剧情)?(?:梗概|简介|大纲|背景)|钩子|卡点|转场|title|credit|authors?|source"
+        r"|draft date|date|contact|copyright"
+        r"|notes?|description|logline|synopsis|genre|time|props|super|on screen|text on screen|age|role"
+        r"|caption|title card|sfx|sound|music|bgm|revision|written by"
+    ),
 }
 _LABEL = re.compile(
     rf"[【\[]?(?:[一二三四五\d][、.]\s?)?(?:{'|'.join(f'(?P<{kind}>{names})' for kind, names in _LABELS.items())})"
@@ -47,7 +58,7 @@ _MOST_SENTENCES_PER_BEAT = 3
 
 def scene_heading(line: TextLine) -> str | None:
     text = line.text
-    if len(text) > 120 or re.search(r"[。！？]", text):
+    if len(text) > 400 or re.search(r"[。！？]", text):
         return None
     is_forced = bool(re.match(r"\.[^\W_]", text))
     if (
@@ -91,6 +102,11 @@ class _Reader:
         self._block_is_empty = False
         self._cue: Cue | None = None
         self._has_spoken = False
+        self._is_tight_list = False
+        self._scene_depth = max((_depth(line) for line in lines if line.is_heading and scene_heading(line)), default=0)
+        self._first_line = next((line for line in lines if line.text), None)
+        self._in_notes = False
+        """Under a heading that ranks above the scenes' and is none: character notes, themes, advice."""
         self._open: list[str] = []
         """The lines so far of the last passage, while the next may carry it on."""
         alone = [(name, following) for line, following in pairwise(lines) if (name := _bare_name(line.text))]
@@ -110,6 +126,8 @@ class _Reader:
         elif self._structure(line) or self._in_block(line, following):
             self._close()
             self._cue = None
+        elif self._in_notes:
+            return
         elif cue := self._cue_of(line, following):
             self._close()
             self._cue, self._has_spoken = cue, False
@@ -126,10 +144,12 @@ class _Reader:
         text = line.text
         if len(text) < 60 and (_TRANSITION.fullmatch(text) or (line.raw[0] == ">" and text.isupper())):
             return True
+        if 0 < _depth(line) < self._scene_depth and line is not self._first_line:
+            self._in_notes = True
         if episode := episode_heading(text):
-            self._episode, self._scene, self._block = episode, None, None
+            self._episode, self._scene, self._block, self._in_notes = episode, None, None, False
         elif scene := scene_heading(line):
-            self._scene, self._block = scene, None
+            self._scene, self._block, self._in_notes = scene, None, False
         elif label := _LABEL.fullmatch(text):
             self._label(next(kind for kind in _LABELS if label[kind]), (label["value"] or "").strip(" 】]"))
         elif line.is_heading or re.fullmatch(r"《[^》]*》[^。：]{0,12}", text) or re.match(r"=(?!=)", text):
@@ -139,10 +159,14 @@ class _Reader:
         return True
 
     def _label(self, kind: str, value: str) -> None:
+        if self._block == "cast" and kind == "other" and value and self._in_notes:
+            return  # A character's age or looks.
         self._block, self._block_is_empty = (kind, True) if not value and kind in ("cast", "other") else (None, False)
         if kind == "cast":
             names = (name.strip() for name in re.split(r"[、,，;；/]|(?<=[\u3400-\u9fff])\s", BRACKETED.sub("", value)))
             self.cast |= dict.fromkeys(filter(is_name, names))
+        elif self._in_notes:
+            return
         elif kind == "place" and value:
             self._scene = value
         elif kind == "dialogue" and (cue := cue_in(value, self.cast)):
@@ -163,8 +187,6 @@ class _Reader:
                 return True
             self._block = None
         return self._block == "other" and not _ACTION_MARK.match(line.text)
-
-    _is_tight_list = False
 
     def _cue_of(self, line: TextLine, following: TextLine) -> Cue | None:
         text = re.sub(r"^\d{1,4}[.、]\s?", "", line.text)
@@ -212,6 +234,7 @@ class _Reader:
 
     def _action(self, line: TextLine) -> None:
         text = _ACTION_MARK.sub("", line.text, count=1) if _ACTION_MARK.match(line.text) else line.text
+        text = re.sub(r"^\d{1,3}(?:\. |、)", "", text)
         is_marked = text != line.text or line.is_bullet
         if whole := BRACKETED.fullmatch(text):
             text, is_marked = whole[1], True
@@ -237,6 +260,10 @@ class _Reader:
         self._open = []
 
 
+def _depth(line: TextLine) -> int:
+    return len(line.raw) - len(line.raw.lstrip("#"))
+
+
 def _bare_name(text: str) -> str | None:
     """The name, if the line holds nothing else but (V.O.) and the like."""
     if len(text) > 80:
@@ -250,10 +277,10 @@ def _from_prose(passage: Passage, speakers: Speakers) -> list[Passage]:
     lines = [passage.model_copy(update={"kind": "line", "text": s.line, "speaker": s.speaker}) for s in found.lines]
     if not lines:
         return [passage]
-    action = found.rest.strip(" ：:，,")
-    # What is left may be no more than "she said".
-    is_action = len(action.split()) > 4 or len(re.findall(r"[\u3400-\u9fff]", action)) > 7
-    return [passage.model_copy(update={"text": action})] * is_action + lines
+    *told, last = sentences(found.rest.strip(" ：:，,")) or [""]
+    # What is left of the last sentence may be no more than "she said".
+    is_action = len(last.split()) > 4 or len(re.findall(r"[\u3400-\u9fff]", last)) > 7
+    return [passage.model_copy(update={"text": join(told + [last] * is_action)}), *lines]
 
 
 def _short_beats(passage: Passage) -> list[Passage]:

@@ -15,12 +15,14 @@ from judge.items.reading.speech import cue_in
 
 _LABEL = r"\d{1,4}(?:[-.]\d{1,3}(?![\d.]*\s?[s秒]))?[A-Za-z]?(?![A-Za-z])"
 _NAMED = re.compile(
-    rf"[【\[]?(?:(?:分镜头?|镜头|镜号|镜|鏡頭|shot|cut|panel)\s?[:：#]?\s?({_LABEL}|{NUMBER}(?![\u3400-\u9fff]))|第\s?({NUMBER})\s?个?镜头?)[】\]]?",
+    rf"[【\[]?(?:(?:分镜头?|镜头|镜号|镜|鏡頭|shot|cut|panel)\s?[:：#]?\s?({_LABEL}"
+    rf"|{NUMBER}(?![\u3400-\u9fff]))|第\s?({NUMBER})\s?个?镜头?)[】\]]?",
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"[（(]?(\d{1,4})(?:[.．](?!\d)|[、)）]|[:：](?!\d))")
 _FIELD = re.compile(
-    r"(?:^|(?<=[\s|｜;；,，。/]))(?:([^\s:：|｜;；,，。.【】]{1,20}(?: [A-Za-z]{2,12})?)\s?[:：]|【([^】]{1,12})】[:：]?)"
+    r"(?:^|(?<=[\s|｜;；,，。/]))(?:([^\s:：|｜;；,，。.【】]{1,20}(?: [A-Za-z]{2,12})?)\s?[:：]"
+    r"|【([^】]{1,12})】[:：]?)"
 )
 _SEPARATORS = " \t:：.。、,，;；|｜—–-"
 _REMARKS = re.compile(
@@ -55,7 +57,9 @@ def prose_records(lines: list[TextLine], headings: dict[int, re.Match[str]], fie
             scene, is_open = place, False
         elif line.is_rule or (line.is_heading and not fields(line.text)):
             is_open = False
-        elif is_open and fields(line.text.strip("【】")):  # A label with its value on the next lines.
+        elif (
+            is_open and re.fullmatch(r"[^:：，。,]{1,24}[:：]?", line.text) and fields(line.text.strip("【】"))
+        ):  # A label with its value on the next lines.
             last = line.text.strip("【】:：")
         elif is_open and line.text:
             records[-1].values += _values(line.text, last, fields)

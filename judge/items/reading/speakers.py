@@ -10,7 +10,8 @@ _MALE = re.compile(
     r"\b(?:\w*(?<!wo)(?<!hu)man|boy|father|dad|husband|son|brother|grandfather|waiter|king|male)\b", re.I
 )
 _ROLE = re.compile(
-    r"\b(?:person|people|child|children|kid|baby|couple|owner|customer|friend|student|teacher|chef|cook|baker|barista|doctor"
+    r"\b(?:person|people|child|children|kid|baby|couple|owner|customer|friend|student|teacher|chef|cook"
+    r"|baker|barista|doctor"
     r"|nurse|officer|driver|worker|guard|soldier|peddler|vendor|clerk|boss|detective|teenager|\w+keeper|\w{3,}ist)s?\b"
     r"|[人男女孩生师娘爷妈爸哥姐员]|老板",
     re.IGNORECASE,
@@ -21,6 +22,7 @@ _SURNAMES = (
 )
 _CHINESE_NAME = re.compile(rf"(?<![\u3400-\u9fff])((?:[老小阿][{_SURNAMES}])|[{_SURNAMES}][\u3400-\u9fff]{{1,2}})")
 _ENGLISH_NAME = re.compile(r"\b([A-Z][a-z]{1,20}) (?:say|said|ask|repli|answer|whisper|shout|mutter|call|tell)")
+_LABEL = re.compile(r"([A-Z][\w.]{0,20}(?: [A-Z]\w{0,20})?|[\u3400-\u9fff]{2,3})(?:[（(].*[）)])?[:：]")
 _NOT_NAMES = {"He", "She", "They", "It", "We", "You", "Then", "And", "Someone", "Who", "The", "Sign", "Text"}
 MOST_NAMES = 200
 
@@ -61,11 +63,12 @@ class Speakers:
             clause = clause.strip().removeprefix("这时")
             if name := next((name for name in self._cast if _opens_with(clause, name)), None):
                 return name
-            if label := re.fullmatch(
-                r"([A-Z][\w.]{0,20}(?: [A-Z]\w{0,20})?|[\u3400-\u9fff]{2,3})(?:[（(].*[）)])?[:：]", clause
+            if (
+                clause == lead.strip()
+                and (label := _LABEL.fullmatch(clause))
+                and not re.search("[说道问喊他她]", label[1])
             ):
-                if clause == lead.strip() and not re.search(r"[说道问喊他她]", label[1]):
-                    return label[1]
+                return label[1]
             if pronoun := re.match(r"(he|she)\b", clause, re.IGNORECASE):
                 return self._only(pronoun[1].lower() == "she", before)
             if re.match(r"[他她]|(?:the|an?|his|her|they)\b", clause, re.IGNORECASE):

@@ -14,7 +14,8 @@ QUOTED = re.compile(
 )
 BRACKETED = re.compile(r"[（(【\[]([^（()）【】\[\]]{0,200})[）)】\]]")
 _CUE = re.compile(
-    r"[【\[]?(?P<name>[^\W\d][\w·.'’&/、 #-]{0,39}?)[】\]]?\s?(?P<manner>(?:[（(【\[][^（()）【】\[\]]{0,120}[）)】\]]\s?){0,3})"
+    r"[【\[]?(?P<name>[^\W\d][\w·.'’&/、 #-]{0,39}?)[】\]]?"
+    r"\s?(?P<manner>(?:[（(【\[][^（()）【】\[\]]{0,120}[）)】\]]\s?){0,3})"
     r"[:：](?!//)"
 )
 _OFF_SCREEN = re.compile(
@@ -24,18 +25,23 @@ _NARRATIVE = re.compile(
     r"[着了是说写问喊]|(?<=..)道$|^[他她它我你这]|显示|传来|响起|出现|\b(?:says?|reads?|is|are|he|she|it|they)\b", re.I
 )
 _NOTHING = re.compile(
-    r"[\W_]*(?:无|暂无|没有|空|略|待定|(?:无|没有)(?:台词|对白|对话|字幕|旁白|声音|音效|人物|道具)|n/?a|none|null|nil|tbd|tbc"
+    r"[\W_]*(?:无|暂无|没有|空|略|待定|(?:无|没有)(?:台词|对白|对话|字幕|旁白|声音|音效|人物|道具)|n/?a"
+    r"|none|null|nil|tbd|tbc"
     r"|no (?:dialogue|dialog|lines?|speech|text|music|sound)|silent|silence)?[\W_]*",
     re.IGNORECASE,
 )
 _SPEECH = re.compile(
-    r"\b(?:sa(?:ys?|id|ying)|ask|answer|repl[yi]|whisper|murmur|mutter|shout|call|yell|tell|add|scream|exclaim|speak|cr[yi]"
-    r"|snap|continu|respond|narrat|voice|line|dialogue)(?:e?s|e?d|ing|e)?\b|[说问喊叫答道吼骂]|开口|低语|嘀咕|旁白|台词|画外音|独白|喃喃",
+    r"\b(?:sa(?:ys?|id|ying)|ask|answer|repl[yi]|whisper|murmur|mutter|shout|call|yell|tell|add|scream"
+    r"|exclaim|speak|cr[yi]"
+    r"|snap|continu|respond|narrat|voice|line|dialogue)(?:e?s|e?d|ing|e)?\b|[说问喊叫答道吼骂]|开口"
+    r"|低语|嘀咕|旁白|台词|画外音|独白|喃喃",
     re.IGNORECASE,
 )
 _WRITING = re.compile(
-    r"\b(?:read(?:s|ing)?|labell?ed|written|writes|spell\w*|printed|marked|text|words?|captions?|subtitles?|titled?|letter\w*"
-    r"|signs?|screen|banner|logo|tag|note|poster|display\w*)\b|写|印着|刻着|字迹|笔迹|字样|字幕|文字|[大个]字|招牌|标语|屏幕|显示|回复|留言|短信",
+    r"\b(?:read(?:s|ing)?|labell?ed|written|writes|spell\w*|printed|marked|text|words?|captions?"
+    r"|subtitles?|titled?|letter\w*"
+    r"|signs?|screen|banner|logo|tag|note|poster|display\w*)\b|写|印着|刻着|字迹|笔迹|字样|字幕|文字"
+    r"|[大个]字|招牌|标语|屏幕|显示|回复|留言|短信",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[。！？；\n]|(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)[.!?](?=\s)")
@@ -129,6 +135,7 @@ def _turns(text: str, cast: Collection[str]) -> list[str]:
 def quotations(text: str, speakers: Speakers, *, is_story: bool = False) -> Quotations:
     """Sorts what stands in quotation marks into speech and writing. In a story, a quoted sentence is speech."""
     lines: list[Line] = []
+    text = text.replace("\\'", "＇")  # An escaped quotation mark ends nothing.
     signs, rest, at, was_sign = [], [], 0, False
     for found in QUOTED.finditer(text):
         between, words = text[at : found.start()], quoted_text(found)
@@ -170,7 +177,7 @@ def _kind(lead: str, words: str, trail: str, is_story: bool) -> str | None:
         return "speech"
     if is_sentence and (is_story or _SPEECH.search(trail)):
         return "speech"
-    return "writing" if _WRITING.search(trail[:12]) else None
+    return "writing" if _WRITING.search(trail[:12]) and "gestur" not in near else None
 
 
 def join(parts: list[str]) -> str:

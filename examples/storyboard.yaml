@@ -1,0 +1,4 @@
+id: storyboard
+artefact: storyboard.csv
+context:
+  script: script.md

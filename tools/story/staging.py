@@ -1,0 +1,143 @@
+"""Which shot stages each beat. Likeness alone is weak evidence, so the lines around a beat say where to look."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from judge.items.story import Row, Script
+
+from ..text_match import has_chinese
+from .likeness import Embed, Matrix, Wording, by_meaning, by_words
+from .line_pairs import pair_lines
+from .order import in_order
+
+# Scores are meaning plus this share of common words. On the four tuning stories, a beat and its close paraphrase
+# scored 0.85 or more, its loose or translated staging 0.5 to 0.8, and other shots mostly under 0.6.
+_WORDS_WEIGHT = 0.4
+_CERTAIN, _STRONG, _LIKELY, _PLAUSIBLE, _REMOTE = 0.9, 0.72, 0.58, 0.48, 0.35
+_ABSENT_IN_TRANSLATION = 0.45
+_CLEAR_LEAD = 0.15
+"""By this much, a shot that is more like another beat is that beat's."""
+_FREE_REORDERING = 2
+"""Passages by which an action may be shown before or after its line."""
+
+
+@dataclass(frozen=True)
+class Staged:
+    state: Literal["staged", "missing", "unsure"]
+    row: int
+    """The shot that stages it, or else where it belongs."""
+    score: float
+
+
+class Staging:
+    def __init__(self, script: Script, rows: list[Row], embed: Embed) -> None:
+        self.script, self.rows = script, rows
+        self.wording = Wording(
+            [*script.characters, *(name for row in rows for name in row.characters if " " not in name)]
+        )
+        beats, shots = [self.wording.bare(beat) for beat in script.beats], [self.wording.of_row(row) for row in rows]
+        self._scores: Matrix = np.zeros((0, len(rows)), np.float32)
+        if beats:
+            self._scores = by_meaning(beats, shots, embed) + _WORDS_WEIGHT * by_words(beats, shots)
+            self._scores *= np.array([bool(shot) for shot in shots])
+        self._is_translated = has_chinese("".join(beats)) != (sum(map(has_chinese, shots)) * 2 > len(shots))
+        self._beat_at = [n for n, passage in enumerate(script.passages) if passage.kind == "beat"]
+        line_at = [n for n, passage in enumerate(script.passages) if passage.kind == "line"]
+        pairing = pair_lines(script.lines, rows)
+        self._anchors = [
+            (line_at[pair.scripted[0]], pairing.rows_of(pair)[0]) for pair in pairing.pairs if pair.is_alike
+        ]
+        self.beats = self._stage()
+
+    def _windows(self) -> Iterator[range]:
+        """For each beat, the shots from the line before it to the line after it."""
+        kept = [self._anchors[n] for n in sorted(in_order([row for _, row in self._anchors]))]
+        for at in self._beat_at:
+            first = max((row for position, row in kept if position < at), default=0)
+            last = min((row for position, row in kept if position > at), default=len(self.rows) - 1)
+            yield range(first, last + 1)
+
+    def _stage(self) -> list[Staged]:
+        windows = list(self._windows())
+        found = {
+            beat: row for beat, window in enumerate(windows) if (row := self._by_likeness(beat, window)) is not None
+        }
+        # A silent shot that no other beat explains, just where this one belongs, needs less likeness.
+        spare = {n for n, row in enumerate(self.rows) if not row.dialogue} - set(found.values())
+        offers = [
+            (self._scores[beat, row], beat, row)
+            for beat, window in enumerate(windows)
+            for row in spare
+            if row in window
+        ]
+        for score, beat, row in sorted(offers, reverse=True):
+            if score >= _PLAUSIBLE and beat not in found and row in spare:
+                found[beat] = row
+                spare.remove(row)
+        return [
+            Staged("staged", found[beat], float(self._scores[beat, found[beat]]))
+            if beat in found
+            else self._unstaged(beat, window, spare)
+            for beat, window in enumerate(windows)
+        ]
+
+    def _lead_of_others(self, beat: int, row: int) -> float:
+        return float(self._scores[:, row].max() - self._scores[beat, row])
+
+    def _by_likeness(self, beat: int, window: range) -> int | None:
+        scores = self._scores[beat]
+        near, best = max(window, key=lambda row: scores[row]), int(scores.argmax())
+        if scores[best] >= _CERTAIN and scores[best] - scores[near] > _CLEAR_LEAD:
+            return best
+        is_free = self._lead_of_others(beat, near) <= _CLEAR_LEAD
+        if scores[near] >= _CERTAIN or (
+            is_free and scores[near] >= (_LIKELY if scores[best] - scores[near] < 0.03 else _STRONG)
+        ):
+            return near
+        if scores[near] >= _STRONG + _CLEAR_LEAD / 2:
+            return near
+        return best if scores[best] >= _STRONG and not self._lead_of_others(beat, best) else None
+
+    def _unstaged(self, beat: int, window: range, spare: set[int]) -> Staged:
+        scores = self._scores[beat]
+        absent = _ABSENT_IN_TRANSLATION if self._is_translated else _LIKELY
+
+        def might_be(row: int) -> bool:
+            if row in spare:
+                return bool(scores[row] >= _REMOTE)
+            return bool(scores[row] >= (_STRONG if self._lead_of_others(beat, row) > 2 * _CLEAR_LEAD else absent))
+
+        near = max(window, key=lambda row: scores[row])
+        if any(map(might_be, window)):
+            return Staged("unsure", near, float(scores[near]))
+        return Staged("missing", window[0], float(scores[near]))
+
+    def positions(self) -> dict[int, int]:
+        """Where in the script each shot is, for the shots that a line or an unmistakable beat ties down."""
+        found = {
+            staged.row: at
+            for beat, (staged, at) in enumerate(zip(self.beats, self._beat_at, strict=True))
+            if staged.state == "staged" and staged.score >= _STRONG and not self._lead_of_others(beat, staged.row)
+        }
+        return dict(sorted((found | {row: at for at, row in reversed(self._anchors)}).items()))
+
+    def misplaced(self) -> list[tuple[int, int]]:
+        """Each shot that is out of the script's order, with a shot that it is on the wrong side of."""
+        placed = list(self.positions().items())
+        kept = in_order([at for _, at in placed])
+        found = []
+        for n, (row, at) in enumerate(placed):
+            crossed = [
+                (abs(at - other_at), other)
+                for other, other_at in (placed[k] for k in kept if n not in kept)
+                if (row - other) * (at - other_at) < 0
+                and (
+                    abs(at - other_at) > _FREE_REORDERING
+                    or self.script.passages[at].kind == self.script.passages[other_at].kind
+                )
+            ]
+            found += [(row, min(crossed)[1])] if crossed else []
+        return found
