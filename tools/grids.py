@@ -42,7 +42,8 @@ def _by_gutters(grey: Pixels) -> list[Box]:
     flat = np.concatenate([_flat_levels(grey), _flat_levels(grey.T)])
     best: list[Box] = []
     for level in {float(np.median(flat[flat // 16 == step])) for step in np.unique(flat // 16)}:
-        boxes = _cut(np.abs(grey - np.float32(level)) <= _GUTTER_TOLERANCE, WHOLE)
+        is_gutter = np.abs(grey - np.float32(level)) <= _GUTTER_TOLERANCE
+        boxes = _with_pale_panels(is_gutter, _cut(is_gutter, WHOLE))
         sizes = np.array([(x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in boxes])
         # Scenery has stripes of every other colour, so those count only between four or more equal cells.
         is_plain = not _BLACK < level < _WHITE
@@ -67,6 +68,20 @@ def _cut(is_gutter: NDArray[np.bool_], box: Box) -> list[Box]:
             inner = [(a, 0.0, b, 1.0) if across else (0.0, a, 1.0, b) for a, b in shares]
             return [panel for cell in inner for panel in _cut(is_gutter, within(box, cell))]
     return [box]
+
+
+def _with_pale_panels(is_gutter: NDArray[np.bool_], boxes: list[Box]) -> list[Box]:
+    """A panel of the gutter's colour has no side to be found by, but another row's gutter runs on past it."""
+    gutters = sorted({(a[2], b[0]) for a, b in pairwise(boxes) if a[1] == b[1] and a[2] < b[0]})
+    panels = []
+    for x0, y0, x1, y1 in boxes:
+        for left, right in gutters:
+            has_room = x0 + _THINNEST_PANEL < left and right < x1 - _THINNEST_PANEL
+            if has_room and crop(is_gutter.view(np.uint8), (left, y0, right, y1)).mean() >= _GUTTER_PURITY:
+                panels.append((x0, y0, left, y1))
+                x0 = right
+        panels.append((x0, y0, x1, y1))
+    return panels
 
 
 def _between_gutters(lines: Pixels, thinnest: float) -> list[_Span]:
@@ -103,7 +118,9 @@ def _even_seams(breaks: NDArray[np.float64], least: float) -> list[float]:
         lines = [start + int(breaks[start : start + 2 * reach + 1].argmax()) for start in starts]
         # Blinds, bricks and shelves break everywhere.
         rivals = np.delete(breaks, np.add.outer(lines, np.arange(-4, 5)).ravel())
-        if breaks[lines].mean() >= least and breaks[lines].min() > max(0.6 * least, np.percentile(rivals, 98)):
+        # A mast or a door frame at a quarter of the width is far weaker than the true seam beside it.
+        weakest = max(0.6 * least, 0.55 * breaks[lines].max(), np.percentile(rivals, 98))
+        if breaks[lines].mean() >= least and breaks[lines].min() > weakest:
             return [0.0, *((line + 0.5) / len(breaks) for line in lines), 1.0]
     return [0.0, 1.0]
 

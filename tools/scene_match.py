@@ -70,7 +70,9 @@ def _in_takes(bench: Bench, shots: list[View]) -> Iterator[Finding | Gap]:
             assert pop.box and pop.against
             pop.box = pop.against.box = within(bench.files[file].area, pop.box)
             near = {"box": list(padded(pop.box, 0.3)), "file": file}
-            if not any(bench.run("ocr", at=at, **near).values.get("lines") for at in (pop.start, pop.against.start)):
+            read = (bench.run("ocr", at=at, **near).values.get("lines", ()) for at in (pop.start, pop.against.start))
+            # Anything round reads as one letter.
+            if not any(len(line["text"].strip()) > 1 for lines in read for line in lines):
                 yield pop
 
 

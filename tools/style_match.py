@@ -36,8 +36,8 @@ def style_match(bench: Bench) -> Result:
     middle = float(np.median(drawn))
     look = "unclear" if abs(middle) < _SURE else "animation" if middle > 0 else "live_action"
     return Result(
-        summary=f"The look is {look}: {len(shots)} shot(s) score {min(drawn):g} to {max(drawn):g}, where under -{_SURE} "
-        f"is filmed and over {_SURE} is drawn. {len(findings)} finding(s).",
+        summary=f"The look is {look}: {len(shots)} shot(s) score {min(drawn):g} to {max(drawn):g}, where under "
+        f"-{_SURE} is filmed and over {_SURE} is drawn. {len(findings)} finding(s).",
         values={"look": look, "drawn": drawn},
         findings=findings,
         gaps=[outcome for outcome in outcomes if isinstance(outcome, Gap)],

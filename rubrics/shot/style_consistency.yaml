@@ -40,7 +40,7 @@ checks:
     question: Does the picture stay in one medium, and keep or lack its colour throughout?
     tag: medium_shift
     core: true
-    measure: {tool: style_match, finding: style_shift, major: 1}
+    measure: {tool: style_match, finding: style_shift, moderate: 0.5, major: 1}
     excused_by: ['flashback|style (shift|change)', '闪回|风格(变|切)']
     asked_by: ['(turns?|fades?|shifts?|transforms?) (in)?to (a |an )?(black|mono|sepia|colou?r|cartoon|anim|drawing|sketch|painting)', '[变转][成为](黑白|彩色|动画|漫画|素描)|褪色']
   - id: grade_holds

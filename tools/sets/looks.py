@@ -13,7 +13,7 @@ from judge.records.result import Finding
 from ..motion.runs import runs
 from .plan import Plan
 from .takes import moment_of_change
-from .views import ANOTHER_PLACE, View, capital, regrading
+from .views import ANOTHER_PLACE, SAME_VIEW, View, capital, regrading
 
 _ANOTHER_WORLD = re.compile(
     r"flashback|memory|dream|imagin|fantasy|cctv|surveillance|old (?:photo|film)|black[- ]and[- ]white|monochrome|sepia"
@@ -22,10 +22,11 @@ _ANOTHER_WORLD = re.compile(
 )
 _HOURS = re.compile(r"dawn|sunrise|morning|noon|daylight|dusk|sunset|night|neon|清晨|黎明|白天|黄昏|傍晚|夜|霓虹")
 
-# In CIELAB. Clean tuning takes reached REGRADE_TAKE, and shots of one set REGRADE_SHOT.
+# In CIELAB; set just over what the clean tuning takes, and their shots of one set, reached.
 _REGRADED_TAKE, _REGRADED_SHOT = 7.0, 11.0
 _MATES = 4
-_LEAST_CONTRAST = 5.0
+_PLAINLY, _HALF_DRAWN, _CLEAR_GAP = 2.5, -1.0, 2.5  # Log odds.
+_DARKEST = 12  # Mean level. The end of a fade has no colour to compare.
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,11 @@ class Trait:
         return int(value >= self.high) - int(value <= self.low)
 
     def said(self, value: float) -> str:
-        return self.words[int(value >= self.high)]
+        return self.words[int(value >= self.high or (self is MEDIUM and value > _HALF_DRAWN))]
 
 
 MEDIUM = Trait("drawn", -0.5, 0.5, lambda low, high: high - low >= 4, ("filmed", "drawn"))
-_COLOUR = Trait("colourfulness", 1.0, 2.0, lambda low, high: high >= 3 * low, ("monochrome", "in colour"))
+_COLOUR = Trait("colourfulness", 1.0, 2.0, lambda low, high: high >= 3 * low, ("monochrome", "coloured"))
 _TRAITS = (MEDIUM, _COLOUR)
 
 
@@ -54,12 +55,15 @@ def usual(view: View, trait: Trait) -> float:
     return float(np.median(view[trait.array]))
 
 
-def _differ(trait: Trait, one: float, other: float) -> bool:
-    return trait.side(one) * trait.side(other) < 0 and trait.is_apart(min(one, other), max(one, other))
+def _differ(trait: Trait, one: float, other: float, alike: float) -> bool:
+    low, high = sorted((one, other))
+    # Where the view is the same, what it shows cannot explain the difference, so half-drawn is enough.
+    is_stylised = trait is MEDIUM and alike >= SAME_VIEW and high > _HALF_DRAWN and low < -_PLAINLY
+    return (is_stylised or trait.side(low) * trait.side(high) < 0) and trait.is_apart(low, high)
 
 
 def shifts_in_take(view: View, thumbnails: FeedData, cuts: list[float]) -> Iterator[Finding]:
-    lit = View(view.place, view.name, view.feed, view.rows[view["contrast"] >= _LEAST_CONTRAST])
+    lit = View(view.place, view.name, view.feed, view.rows[view["colours"].mean(axis=(1, 2)) >= _DARKEST])
     if len(lit.rows) < 2:
         return
     times, of = lit["time"].tolist(), f" of {view.name}" if view.place.shot else ""
@@ -75,10 +79,18 @@ def shifts_in_take(view: View, thumbnails: FeedData, cuts: list[float]) -> Itera
     for trait in _TRAITS:
         values = lit[trait.array].tolist()
         opening = next((n for n, value in enumerate(values) if trait.side(value)), 0)
-        is_odd = np.array([n > opening and _differ(trait, values[opening], v) for n, v in enumerate(values)])
+        alike = lit["background"] @ lit["background"][opening]
+        is_odd = np.array([n > opening and _differ(trait, values[opening], v, alike[n]) for n, v in enumerate(values)])
         for first, stop in runs(is_odd & ~explained):
+            # One odd sample with no step before it is a dissolve, a flare or a puff of steam.
+            if stop - first == 1 and not moment_of_change(thumbnails, times[first - 1], times[first])[1]:
+                continue
+            # Where the view has changed too, the camera may have found a poster or a grey wall.
+            is_sure = lit["background"][first - 1] @ lit["background"][first] > ANOTHER_PLACE or (
+                trait is MEDIUM and min(abs(values[opening]), abs(values[first])) > _PLAINLY
+            )
             what = f"the picture turns from {trait.said(values[opening])} to {trait.said(values[first])}"
-            yield finding("style_shift", first, stop, opening, 1.0, what.replace("in colour", "colour"))
+            yield finding("style_shift", first, stop, opening, 1.0 if is_sure else 0.5, what)
         explained |= is_odd
     apart, anchors = _regrading_along(lit, cuts)
     for first, stop in runs((apart >= _REGRADED_TAKE) & ~explained):
@@ -116,7 +128,10 @@ def odd_styles(views: list[View], plans: list[Plan], commissioned: str | None) -
         fellows = sorted((view for view in values if trait.side(values[view]) == main), key=values.__getitem__)
         for view, value in values.items() if main and fellows else ():
             against = fellows[len(fellows) // 2]
-            if _differ(trait, value, values[against]):
+            # Lifelike 3D spreads from one reading to the other, and leaves no gap.
+            gap = min(abs(value - values[fellows[0]]), abs(value - values[fellows[-1]]))
+            is_apart = trait is not MEDIUM or gap >= _CLEAR_GAP or view is fellows[-1 if main < 0 else 0]
+            if is_apart and _differ(trait, value, values[against], view.background @ against.background):
                 explained.add(view)
                 rest = f"{against.name} and {len(fellows) - 1} more are" if len(fellows) > 1 else f"{against.name} is"
                 note = f"{capital(view.name)} is {trait.said(value)}, while {rest} {trait.said(values[against])}."

@@ -14,6 +14,7 @@ from .views import ANOTHER_PLACE, SAME_VIEW, View, capital, likeness
 
 _LITTLE_SET = 0.25  # Share of the picture. With less, there is only the colour of the wall to go by.
 _WIDE = 0.5
+_HARDLY_ALIKE = 0.42  # True reverse angles in the tuning clips gave 0.45 and over.
 _FOREIGN_PALETTE = 7.0  # Close-ups of the tuning pictures were within 4.7 of their wide shots in 49 cases of 50.
 _NEAREST_CHECKED = 4
 _FEW_SHOTS = 8  # A longer episode has cutaways as a matter of course.
@@ -126,15 +127,18 @@ class Sets:
             yield Finding(**dict(view.place), kind=kind, size=size, note=note, against=against.place)
 
     def _drift(self, members: list[int]) -> Iterator[Finding]:
-        """One view that shares no landmark is a reverse angle. When most share none, each has its own room."""
+        """One view that shares few landmarks is a reverse angle. When most share none, each has its own room."""
         wide = [n for n in members if self.views[n].set_share >= _WIDE and not self.plans[n].is_close]
         loose = [n for n in wide if self.nearest(n, members)[1] < SAME_VIEW]
-        if len(wide) > 2 and len(loose) >= max(2, len(wide) / 2):
-            index = min(loose, key=lambda n: self.nearest(n, members)[1])
-            against, alike = self.nearest(index, members)
-            note = (
-                f"The set drifts: {len(loose)} of {len(wide)} wide views show the same kind of place but share no "
-                f"landmark with another, and {self.views[index].name} least (likeness {alike:.2f} to {against.name})."
-            )
-            place = dict(self.views[index].place)
-            yield Finding(**place, kind="set_drift", size=SAME_VIEW - alike, note=note, against=against.place)
+        if len(wide) < 3 or not loose:
+            return
+        index = min(loose, key=lambda n: self.nearest(n, members)[1])
+        view, (against, alike) = self.views[index], self.nearest(index, members)
+        if len(loose) >= max(2, len(wide) / 2):
+            what = f"The set drifts: {len(loose)} of {len(wide)} wide views share no landmark, least of all"
+        elif alike < _HARDLY_ALIKE and min(self.nearest(n, members)[1] for n in wide if n != index) > 2 * alike:
+            what = "The other wide views plainly show one set, but none of its landmarks is in"
+        else:
+            return
+        note = f"{what} {view.name} (likeness {alike:.2f} to {against.name}; shared landmarks give over {SAME_VIEW})."
+        yield Finding(**dict(view.place), kind="set_drift", size=SAME_VIEW - alike, note=note, against=against.place)

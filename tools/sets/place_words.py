@@ -2,10 +2,15 @@
 
 import re
 
+SAME_SHOP = "shop in question"
+SHOPS = ("eatery", "cafe", "bar", "shop")
+"""What "the shop" may refer back to."""
+
 _PLACES = {
     "eatery": "noodle (?:shop|bar)|restaurant|diner|canteen|cafeteria|tavern|面馆|餐厅|餐馆|饭店|饭馆|食堂|酒楼|包厢",
     "cafe": "caf[eé]|coffee shop|tea ?house|咖啡[馆店厅]|茶[馆楼室]",
     "bar": "pub|nightclub|(?:the|a) bar|酒吧|夜店",
+    SAME_SHOP: "(?:the|this|his|her) (?:shop|store)|店[里内]|这家店|小店",
     "shop": "shop|store|storefront|bakery|supermarket|mall|商店|便利店|超市|商场|书店|花店|店铺",
     "office": "office|办公室|写字楼|工位",
     "meeting room": "(?:meeting|conference|board) ?room|会议室",

@@ -12,7 +12,7 @@ from judge.records.place import Place
 from judge.rubric.claims import clauses, is_denial
 
 from ..segments import segments
-from .place_words import place_named, set_key
+from .place_words import SAME_SHOP, SHOPS, place_named, set_key
 from .views import View
 
 READS = ("storyboard", "scenes", "prompt", "framing")
@@ -52,7 +52,12 @@ def plans(bench: Bench, views: list[View]) -> list[Plan]:
         whole = Plan(plan.set or "one", plan.name or "one place", plan.reference, plan.words)
         return [Plan(words=plan.words) if several else _in_only_scene(whole, scenes)] * len(views)
     rows = _rows_by_shot(bench)
-    return [_plan(row and row.scene, scenes, _words(row)) for row in (rows.get(view.place.shot) for view in views)]
+    planned, last_shop = [], "shop"
+    for row in (rows.get(view.place.shot) for view in views):
+        kind = place_named(_words(row))
+        last_shop = kind if kind in SHOPS else last_shop
+        planned.append(_plan(row and row.scene, scenes, _words(row), last_shop))
+    return planned
 
 
 def _in_only_scene(plan: Plan, scenes: list[Reference]) -> Plan:
@@ -64,12 +69,12 @@ def _words(row: Row | None) -> str:
     return "\n".join(filter(None, (row.framing, row.description, row.prompt, row.lighting))) if row else ""
 
 
-def _plan(heading: str | None, scenes: list[Reference], words: str) -> Plan:
+def _plan(heading: str | None, scenes: list[Reference], words: str, last_shop: str = "shop") -> Plan:
     if heading:
         key = set_key(heading)
         named = [s for s in scenes if key in (set_key(s.name), set_key(str(getattr(s, "id", ""))))]
         return Plan(key, heading, named[0] if named else None, words)
-    kind = place_named(words)
+    kind = (place_named(words) or "").replace(SAME_SHOP, last_shop) or None
     named = [scene for scene in scenes if scene.name.casefold() in words.casefold()]
     of_kind = [scene for scene in scenes if not kind or kind == place_named(f"{scene.name} {scene.description or ''}")]
     # A lone set whose name says nothing, such as "set A", is where everything is.
@@ -102,8 +107,8 @@ def _laid_against(rows: list[Row], shots: list[Place]) -> dict[int | None, Row]:
         if len(candidates) == len(shots):
             return {shot.shot: row for shot, row in zip(shots, candidates, strict=True)}
     places = [set_key(row.scene) if row.scene else place_named(_words(row)) for row in rows]
-    if len(set(places)) == 1 and places[0]:
-        return {shot.shot: Row(shot="", scene=rows[0].scene or f"the {places[0]}") for shot in shots}
+    if len(set(places) - {SAME_SHOP}) == 1 and places[0]:
+        return {shot.shot: Row(shot="", scene=rows[0].scene or "one place") for shot in shots}
     planned = np.cumsum([row.duration or np.nan for row in rows])
     cut = np.cumsum([0.0, *((shot.end or 0) - (shot.start or 0) for shot in shots)])
     if not rows or not abs(cut[-1] / planned[-1] - 1) <= _OFF_LENGTH:

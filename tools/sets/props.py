@@ -33,15 +33,10 @@ def popping_props(view: View, thumbnails: FeedData) -> Iterator[Finding]:
         first, last = np.searchsorted(times, (times[index] - _CALM_SECONDS, times[index] + _CALM_SECONDS))
         frames = grey[min(first, index - 1) : last + 1].astype(np.int16)
         before, after = np.split(frames, [index - min(first, index - 1)])
-        unrest = np.maximum(np.ptp(before, axis=0), np.ptp(after, axis=0))
-        box = _one_spot((step > _STEP) & (step > _CALMER * unrest))
-        if (
-            box
-            and _is_calm_around(box, step, before, after)
-            and not _is_caption(box)
-            and not _on_person(view, float(times[index]), box)
-        ):
-            at = float(times[index])
+        moves = [np.abs(np.diff(side, axis=0)).max(axis=0, initial=0) for side in (before, after)]
+        lasts = np.minimum(np.abs(after - before[-1]).min(axis=0), np.abs(before - after[0]).min(axis=0)) > _STEP / 2
+        box, at = _one_spot((step > _STEP) & (step > _CALMER * np.maximum(*moves)) & lasts), float(times[index])
+        if box and _is_calm_around(box, step, before, after) and not (_is_caption(box) or _on_person(view, at, box)):
             where = f" of {view.name}" if view.place.shot else ""
             note = f"At {at:.1f} s{where} something that fills {area(box):.1%} of the picture appears or vanishes."
             place = Place(file=view.place.file, shot=view.place.shot, start=at, end=at, box=box)

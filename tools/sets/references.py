@@ -37,7 +37,7 @@ def against_references(
             all(pictured[name] for name in names) and not could_be_inside(view, plan, references)
         ):
             measured[view.name] = round(alike, 2)
-            outcomes += _mismatch(view, nearest.name, alike)
+            outcomes += _mismatch(view, nearest.name, alike, is_alone=bench.stage == "keyframe" and len(views) == 1)
     if not any(scene.images for scene in scenes):
         outcomes.append(Gap(cause="No set has a reference picture.", absent=True, kind=KIND))
     elif not measured:
@@ -45,10 +45,10 @@ def against_references(
     return measured, outcomes
 
 
-def _mismatch(view: View, name: str, alike: float) -> Iterator[Finding]:
+def _mismatch(view: View, name: str, alike: float, *, is_alone: bool) -> Iterator[Finding]:
     if alike < ANOTHER_PLACE:
         size, what = size_of(alike, 0.5), "shows another place than"
-    elif alike < SAME_VIEW and view.place.start is None and view.place.shot is None:
+    elif alike < SAME_VIEW and is_alone:
         # Among several shots this is the reverse angle; one keyframe alone was made from that very picture.
         size, what = 1.7 * (SAME_VIEW - alike), "shows the same kind of place as, but no landmark of,"
     else:

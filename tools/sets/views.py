@@ -19,6 +19,7 @@ from .colour import grade_distance, palette_distance
 from .probes import Vectors
 
 _BLANK = 2.0  # Spread of lightness, of 100.
+_PLAIN, _CARD_GROUND = 3, 0.7  # Levels, and the share of the picture that is within them.
 _PALETTE_SIZE = 300
 _SAME_THING, _FEWEST_MATCHES = 0.5, 16  # Cosine of two patches; unrelated ones are under 0.45.
 # Two halves of one picture had palettes within 5 of each other in nine cases of ten, and unrelated pictures in three.
@@ -56,17 +57,26 @@ class View:
         colours = self["colours"][behind] if behind.any() else self["colours"][0]
         return np.asarray(colours[:: -(-len(colours) // _PALETTE_SIZE)])
 
+    @cached_property
+    def is_card(self) -> bool:
+        """Lettering or a logo on a plain ground."""
+        colours = self.feed["colours"][self.middle].astype(np.int16)
+        is_ground = np.abs(colours - np.median(colours, axis=0)).max(axis=1) <= _PLAIN
+        return bool(is_ground.mean() > _CARD_GROUND and self.feed["is_person"][self.middle].mean() < 0.1)
+
     @property
     def middle(self) -> int:
         return int(self.rows[len(self.rows) // 2])
 
 
 def views(bench: Bench) -> list[View]:
-    """In order, without what is blank or too short to have been sampled."""
+    """In order, without title cards, and what is blank or too short to have been sampled."""
     feeds = [bench.feed(Scenery, media) for media in bench.files]
     places = [Place(start=0.0, end=bench.files[0].duration)] if bench.stage == "shot" else segments(bench)
     found = [View(place, _name(bench, place), feeds[place.file], _rows(feeds[place.file], place)) for place in places]
-    return [view for view in found if len(view.rows)]
+    found = [view for view in found if len(view.rows)]
+    scenes = [view for view in found if not view.is_card]
+    return scenes if 2 * len(scenes) > len(found) else found
 
 
 def reference_views(bench: Bench, media: Media, name: str) -> list[View]:

@@ -13,7 +13,7 @@ from judge.analysis.probe.planting import Plot
 from judge.media.media import Media
 from judge.media.pictures import Pixels, crop, fit, fitted, resize
 from judge.media.writing import write_video
-from judge.records.place import WHOLE, Box
+from judge.records.place import WHOLE, Box, area
 
 _SIDE = 640
 _SHOT_SECONDS = 1.2
@@ -67,17 +67,26 @@ def elsewhere(plot: Plot, size: tuple[int, int]) -> Pixels:
     return filling(_landscape(plot.random), size)
 
 
-def behind_subject(sample: Pixels, backdrop: Pixels) -> Filter:
-    """Keeps what stands in the middle of `sample`, and puts the backdrop behind it."""
+def largest_person(plot: Plot, sample: Pixels) -> Box | None:
+    result = plot.judge.tool("detect", saved(sample, plot.folder / "sample.png"))
+    boxes = [person["box"] for seen in result.values.get("shots", ()) for person in seen["people"] if person["box"]]
+    return max(boxes, key=area, default=None)
+
+
+def behind_subject(sample: Pixels, subject: Box, backdrop: Pixels) -> Filter:
+    """Cuts out what is in that box of `sample`, and puts the backdrop behind it."""
     small = np.ascontiguousarray(fit(sample, 128))
     height, width = small.shape[:2]
     labels = np.zeros((height, width), np.uint8)
     cv2.setRNGSeed(0)
-    middle = (width // 4, height // 10, width // 2, height)
+    # The cut learns the background from what is outside the box, so some must be.
+    inside = np.clip(subject, (0.08, 0.04, 0, 0), (1, 1, 0.92, 1))
+    x0, y0, x1, y1 = (inside * (width, height, width, height)).astype(int).tolist()
+    middle = (x0, y0, max(2, x1 - x0), max(2, y1 - y0))
     cv2.grabCut(small, labels, middle, np.zeros((1, 65)), np.zeros((1, 65)), 2, cv2.GC_INIT_WITH_RECT)
     kept = labels % 2
-    if kept.mean() < 0.15:
-        cv2.ellipse(kept, (width // 2, height * 2 // 3), (width // 5, height // 2), 0, 0, 360, (1,), -1)
+    if kept.mean() < 0.3 * area(subject):
+        cv2.ellipse(kept, ((x0 + x1) // 2, (y0 + y1) // 2), (middle[2] * 2 // 5, middle[3] // 2), 0, 0, 360, (1,), -1)
     matte = cv2.resize(cv2.GaussianBlur(kept.astype(np.float32), (0, 0), 0.7), sample.shape[1::-1])
     return lambda pixels: np.asarray(cv2.blendLinear(pixels, backdrop, matte, 1 - matte), np.uint8)
 

@@ -20,6 +20,7 @@ from judge.records.stage import Stage
 _QUALITY = ("blur", "noise", "blocking", "banding", "overexposure", "underexposure")
 _IN_TAKE, _ODD_LOOK = ("style_shift", "grade_shift"), ("odd_style", "odd_grade")
 _SHOTS = 4
+_MIDDLE = (0.3, 0.2, 0.7, 1.0)
 _ONE_SET = Context(scenes=[Reference(name="set A")])
 
 Change = Callable[[Plot, Pixels], Filter]
@@ -62,12 +63,13 @@ def _look(plot: Plot, _sample: Pixels) -> Filter:
 
 
 def _background(plot: Plot, sample: Pixels) -> Filter:
-    return staging.behind_subject(sample, staging.elsewhere(plot, (sample.shape[1], sample.shape[0])))
+    subject = staging.largest_person(plot, sample) or _MIDDLE
+    return staging.behind_subject(sample, subject, staging.elsewhere(plot, (sample.shape[1], sample.shape[0])))
 
 
 def _place(plot: Plot, sample: Pixels) -> Filter:
-    """The background alone, or the whole picture."""
-    if plot.random.random() < 0.5:
+    """The background behind a person, or the whole picture."""
+    if plot.random.random() < 0.5 and staging.largest_person(plot, sample):
         return _background(plot, sample)
     other = staging.elsewhere(plot, (sample.shape[1], sample.shape[0]))
     return lambda _pixels: other
@@ -230,7 +232,7 @@ def style_swapped_in_shot(plot: Plot) -> Planted:
 
 @planter("video", tool="scene_match", findings=("episode_set_change",), dimensions=("drama.cross_episode",))
 def set_swapped_in_episode(plot: Plot) -> Planted:
-    return _in_file(plot, _background, "drama", _ONE_SET)
+    return _in_file(plot, _place, "drama", _ONE_SET)
 
 
 @planter("video", tool="style_match", findings=("style_mismatch", "odd_style"), dimensions=("drama.style",))

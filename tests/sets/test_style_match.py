@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+from judge_tools.sets.colour import grade_distance
+
+from judge.analysis.probe import filters
+
+BOARD = "episode_keyframes.style_consistency"
+LOOKS = {
+    "cartoon": (filters.cartoon, "odd_medium"),
+    "sepia": (filters.sepia, "odd_medium"),
+    "blue": (lambda p: filters.tinted(p, (0.65, 0.95, 1.5)), "scene_colour_breaks"),
+}
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_the_restyled_keyframe_is_named(judge, picture, garage, look):
+    change, tag = LOOKS[look]
+    verdict = judge.score({"artefact": [*map(picture, [garage[0], change(garage[1]), *garage[2:]])]}, BOARD)
+    assert [(defect.tag, defect.shot) for defect in verdict.defects] == [(tag, 2)]
+
+
+def test_another_place_is_no_other_style(judge, picture, garage, launch_pad):
+    assert judge.score({"artefact": [*map(picture, [*garage[:3], launch_pad[0]])]}, BOARD).band == 5
+
+
+def test_a_flashback_may_be_sepia(judge, picture, garage, tmp_path):
+    (tmp_path / "board.csv").write_text("镜号,画面\n1,他走进车库\n2,回忆：父亲在修车\n3,他低下头\n")
+    pictures = [*map(picture, [garage[0], filters.sepia(garage[1]), garage[2]])]
+    assert judge.score({"artefact": pictures, "context": {"storyboard": tmp_path / "board.csv"}}, BOARD).band == 5
+
+
+def test_a_shift_within_a_take_is_placed(judge, video, garage):
+    clip = video((garage[0], 1.25), (filters.hue_turned(garage[0], 150), 1.25), (garage[0], 1))
+    (defect,) = judge.score(clip, "shot.style_consistency").defects
+    assert (defect.tag, defect.start, defect.end) == ("grade_shift", pytest.approx(1.25), pytest.approx(2.5))
+
+
+def test_a_fade_is_no_change_of_style(judge, video, garage):
+    fade = video((garage[0], 1), *((filters.exposed(garage[0], gain), 0.25) for gain in (0.7, 0.4, 0.15, 0)))
+    assert judge.score(fade, "shot.style_consistency").band == 5
+
+
+def test_a_drama_is_held_to_its_commission(judge, video, garage):
+    episodes = [video((pixels, 1)) for pixels in garage[:2]]
+
+    def band(**context):
+        return judge.score({"artefact": episodes, "stage": "drama", "context": context}, "drama.style").band
+
+    assert band(style="live_action") == 5
+    assert band(style="animation") <= 3
+    assert band() is None
+
+
+def test_exposure_is_no_grade():
+    random = np.random.default_rng(0)
+    for _ in range(20):
+        colours = random.uniform(0, 255, (60, 3))
+        assert grade_distance(colours, colours * random.uniform(0.2, 1)) < 0.1
+        assert grade_distance(colours, colours * (0.6, 1, 1)) > 5
