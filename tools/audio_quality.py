@@ -22,6 +22,7 @@ from .sound.track import NO_AUDIO, SOUND_FEEDS, Span, Track, seconds_of, track_o
 
 _AT_CUTS = ("level_step", "ambience_step")
 _LEAST_RATED_SPEECH = 0.8  # Seconds.
+_SAME_EVENT = 0.5  # Seconds. A jump this near a cut, a hole or an overload is charged as that.
 _CLEAR_SPEECH = 3.0  # DNSMOS's signal score; the tuning clips' plain speech had 3.3 to 3.7.
 
 
@@ -46,7 +47,9 @@ def audio_quality(bench: Bench) -> Result:
     files, ratings = [], []
     for file, track in enumerate(tracks):
         rated = _rated(bench, track)
-        found = [*find_dropouts(track), *find_clipping(track), *find_jumps(track), *_unclear(rated)]
+        damage = [*find_dropouts(track), *find_clipping(track)]
+        jumps = [jump for jump in find_jumps(track) if not any(jump.touches(other, _SAME_EVENT) for other in damage)]
+        found = [*damage, *jumps, *_unclear(rated)]
         findings += [finding.model_copy(update={"file": file}) for finding in found]
         ratings += [scores for _, scores in rated]
         files.append(_described(track, [scores for _, scores in rated]))
@@ -110,7 +113,7 @@ def _unclear(rated: list[tuple[Span, dict[str, float]]]) -> list[Finding]:
 
 
 def _at_a_cut(finding: Finding, shots: list[Place]) -> bool:
-    return any(finding.touches(Place(file=shot.file, start=shot.start), 0.25) for shot in shots)
+    return any(finding.touches(Place(file=shot.file, start=shot.start), _SAME_EVENT) for shot in shots)
 
 
 def _mean(ratings: list[dict[str, float]]) -> dict[str, float] | None:

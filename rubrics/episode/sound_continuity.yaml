@@ -37,7 +37,7 @@ checks:
     question: Do dialogue and background keep their level across each cut?
     tag: level_step
     core: true
-    measure: {tool: audio_quality, finding: level_step, minor: 8, moderate: 13, major: 22}
+    measure: {tool: audio_quality, finding: level_step, minor: 8, moderate: 14, major: 24}
     excused_by: ['smash cut', '声音骤变']
   - id: ambience_holds
     question: Within a scene, is it the same room that is heard on both sides of each cut?

@@ -25,6 +25,8 @@ _K_WEIGHTING = np.array(
     ]
 )
 _HOP, _WINDOW = round(STEP * SPEECH_RATE), 400
+_CEILINGS_TRIED = 0.96 ** np.arange(10)
+_ZONES = np.array([0.7, 0.9, 1.1, 1e6])  # Of a ceiling: the shoulder, the pile, and what is over it.
 _CANCELLED = 0.1  # Channels whose mix keeps less of their power than this are out of phase.
 
 
@@ -57,8 +59,9 @@ class Levels(Feed):
     Arrays:
         level: dBFS of the loudest channel, without its DC offset.
         weighted: K-weighted power, summed over the channels.
-        crest: Every `CREST_STEP`, of the loudest channel: the ceiling (98th percentile of the magnitude), the share of
-            samples within a tenth of it, and the share on the shoulder, from 0.7 to 0.9 of it.
+        crest: Every `CREST_STEP`, of the loudest channel: the magnitude near the peak at which samples pile up most,
+            the share of samples within a tenth of it, the share on the shoulder below, and the share of the power that
+            is one pure tone.
     """
 
     def finish(self) -> None:
@@ -70,7 +73,7 @@ class Levels(Feed):
             weighted, state = sosfilt(_K_WEIGHTING, chunk, zi=state)
             self.out.extend("weighted", (_framed(weighted, STEP) ** 2).mean(axis=2).sum(axis=0).astype(np.float32))
             self.out.extend("level", decibels(_framed(chunk, STEP).var(axis=2).max(axis=0)))
-            self.out.extend("crest", _crests(np.abs(_framed(chunk, CREST_STEP))))
+            self.out.extend("crest", crests(_framed(chunk, CREST_STEP)))
 
 
 class Speech(Feed):
@@ -112,9 +115,15 @@ def _framed(chunk: NDArray[np.floating], seconds: float) -> NDArray[np.floating]
     return chunk[:, : count * size].reshape(len(chunk), count, size)
 
 
-def _crests(magnitudes: NDArray[np.floating]) -> NDArray[np.float32]:
-    loudest = magnitudes[magnitudes.mean(axis=2).argmax(axis=0), np.arange(magnitudes.shape[1])]
-    rank = int(0.98 * loudest.shape[1])
-    ceiling = np.partition(loudest, rank, axis=1)[:, rank : rank + 1]
-    top, high = ((loudest > share * ceiling).sum(axis=1) / loudest.shape[1] for share in (0.9, 0.7))
-    return np.stack([ceiling[:, 0], top, high - top], axis=1).astype(np.float32)
+def crests(blocks: NDArray[np.floating]) -> NDArray[np.float32]:
+    """From channels x blocks x samples. A codec ripples flat tops, so the ceiling is looked for below the peaks."""
+    loudest = blocks[(blocks**2).mean(axis=2).argmax(axis=0), np.arange(blocks.shape[1])]
+    magnitudes = np.sort(np.abs(loudest), axis=1)
+    tried = magnitudes[:, int(0.98 * loudest.shape[1]), np.newaxis] * _CEILINGS_TRIED
+    below = [np.searchsorted(row, np.outer(_ZONES, heights)) for row, heights in zip(magnitudes, tried, strict=True)]
+    zones = np.diff(np.reshape(below, (-1, len(_ZONES), len(_CEILINGS_TRIED))), axis=1) / loudest.shape[1]
+    shoulder, pile, over = zones.transpose(1, 0, 2)
+    best = np.arange(len(loudest)), (pile - shoulder - over).argmax(axis=1)
+    power = np.abs(np.fft.rfft(loudest * np.hanning(loudest.shape[1]))) ** 2
+    purity = np.partition(power, -4, axis=1)[:, -4:].sum(axis=1) / (power.sum(axis=1) + 1e-20)
+    return np.stack([tried[best], pile[best], shoulder[best], purity], axis=1).astype(np.float32)

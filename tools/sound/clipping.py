@@ -8,32 +8,36 @@ import numpy as np
 from judge.records.result import Finding
 
 from ..feeds.sound import CREST_STEP
-from ..motion.runs import runs
 from .track import Track
 
-_FULL_SCALE = 0.85
+_FULL_SCALE = 0.82
 _FAINTEST_CEILING = 0.03
-_LEAST_PILE = 0.055  # Gaussian sound has 0.036 of its samples within a tenth of the ceiling.
-# The pile, over the shoulder. For clipped Gaussian sound it is about 0.55 + 5.5 x pile; a pure tone, with a pile of
-# 0.29, has 1.3. Below full scale more is asked, as a low, steady voice can be flat-topped by nature.
-_STEEPNESS, _STEEPNESS_BELOW_FULL_SCALE, _STEEPNESS_BY_PILE = 0.55, 1.1, 4.5
-_SAME_CEILING = 0.08
-_NEAR_THE_LOUDEST, _AROUND = 0.85, 0.5
+# From the tuning clips. At full scale, this share of the samples at the ceiling is enough; below it they must also lie
+# far thicker than on the shoulder, as a low, steady voice can be flat-topped by nature. So is a pure tone.
+_LEAST_PILE, _LEAST_PILE_BELOW_FULL_SCALE = 0.04, 0.1
+_STEEPNESS, _STEEPNESS_BELOW_FULL_SCALE = 0.85, 1.8
+_PURE_TONE = 0.985
+_SAME_CEILING = 0.1
+_NEAR_THE_LOUDEST, _AROUND = 0.8, 0.5
 _SAME_PASSAGE = 0.5  # Seconds between clipped syllables.
-_LEAST_BLOCKS, _LEAST_BLOCKS_BELOW_FULL_SCALE = 2, 3
+_LEAST_BLOCKS, _LEAST_BLOCKS_BELOW_FULL_SCALE = 2, 4
 
 
 def find_clipping(track: Track) -> list[Finding]:
     """The size is the seconds of sound that are flattened."""
-    from scipy.ndimage import maximum_filter1d
+    from scipy.ndimage import percentile_filter
 
     crest = track.levels["crest"][: round(track.duration / CREST_STEP)]
     if not len(crest):
         return []
-    ceiling, pile, shoulder = crest.T
-    steepness = np.where(ceiling >= _FULL_SCALE, _STEEPNESS, _STEEPNESS_BELOW_FULL_SCALE) + _STEEPNESS_BY_PILE * pile
-    highest = maximum_filter1d(ceiling, 2 * round(_AROUND / CREST_STEP) + 1)
-    piled = (pile >= _LEAST_PILE) & (pile > steepness * shoulder)
+    ceiling, pile, shoulder, purity = crest.T
+    piled = (purity < _PURE_TONE) & np.where(
+        ceiling >= _FULL_SCALE,
+        pile >= np.maximum(_LEAST_PILE, _STEEPNESS * shoulder),
+        pile >= np.maximum(_LEAST_PILE_BELOW_FULL_SCALE, _STEEPNESS_BELOW_FULL_SCALE * shoulder),
+    )
+    # Not the very highest: a codec overshoots in a few blocks of what it was given clipped.
+    highest = np.minimum(1, percentile_filter(ceiling, 75, 2 * round(_AROUND / CREST_STEP) + 1))
     blocks = np.flatnonzero(piled & (ceiling >= np.maximum(_FAINTEST_CEILING, _NEAR_THE_LOUDEST * highest)))
     findings = []
     for passage in np.split(blocks, np.flatnonzero(np.diff(blocks) * CREST_STEP > _SAME_PASSAGE) + 1):
@@ -42,9 +46,10 @@ def find_clipping(track: Track) -> list[Finding]:
         if len(flat) < (_LEAST_BLOCKS if height >= _FULL_SCALE else _LEAST_BLOCKS_BELOW_FULL_SCALE):
             continue
         first, stop = int(flat[0]), int(flat[-1]) + 1
-        # The syllables around it that only just reach the ceiling belong to it.
-        touching = runs(ceiling >= (1 - _SAME_CEILING) * height) if height >= _FULL_SCALE else []
-        first = min([first] + [a for a, b in touching if a < first <= b])
+        # The blocks before it that only just reach the ceiling belong to it.
+        reaching = np.flatnonzero(ceiling >= (1 - _SAME_CEILING) * height)
+        for earlier in reaching[(reaching < first) & ((first - reaching) * CREST_STEP <= _SAME_PASSAGE)][::-1]:
+            first = int(earlier) if first - earlier <= 2 else first
         start, end = first * CREST_STEP, stop * CREST_STEP
         note = f"The sound is overloaded from {start:.2f} to {end:.2f} s: its peaks are cut flat, so it crackles."
         findings.append(Finding(kind="clipping", start=start, end=end, size=len(flat) * CREST_STEP, note=note))

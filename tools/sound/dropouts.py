@@ -12,15 +12,16 @@ from .track import INAUDIBLE_DB, Signal, Track, step
 _DEAD_DB = -78.0
 _DUCKED_DB = (-68.0, -58.0, -48.0)  # A hole may keep some hiss.
 _UNDER_THE_QUIETEST = 18.0
-_SHORTEST, _SHORTEST_IN_DRY_SPEECH = 0.05, 0.15
+_SHORTEST, _SHORTEST_DRY = 0.05, 0.1
 _SHORTEST_AT_THE_END = 0.6  # Tracks often end a few frames before the picture.
 _CODEC_SMEAR = 0.12  # AAC spreads an edge over a frame or two.
 _CUT_DB = 14.0  # Within 20 ms; an echo takes ten times as long.
 _AROUND = 5.0
 _LEAST_BED = 0.2
+_STANDS_OUT = 15.0
 # How far below the programme the sound at a cut may lie, if there is a bed of ambience or music; if there is only
 # speech; and if that speech goes dead in its other pauses too.
-_EDGE_ON_BED, _EDGE_IN_SPEECH, _EDGE_IN_DRY_SPEECH = 48.0, 32.0, 7.0
+_EDGE_ON_BED, _EDGE_IN_SPEECH, _EDGE_IN_DRY_SPEECH = 48.0, 32.0, 5.0
 
 
 def find_dropouts(track: Track) -> list[Finding]:
@@ -53,21 +54,23 @@ def _is_dead_dropout(track: Track, first: int, stop: int) -> bool:
     falls_from, rises_to = _cut(level[:first][::-1]), _cut(level[stop:])
     quiet = level[others[track.background[others]]]
     dead = (level[others[others > step(_CODEC_SMEAR)]] < _DEAD_DB).sum() * STEP
-    if (quiet > max(INAUDIBLE_DB, programme - _EDGE_ON_BED)).sum() * STEP >= max(_LEAST_BED, dead / 2):
+    if (quiet > max(INAUDIBLE_DB, programme - _EDGE_ON_BED)).sum() * STEP >= max(_LEAST_BED, dead):
         return bool(falls_from > max(INAUDIBLE_DB, programme - _EDGE_ON_BED))
     if dead < _SHORTEST and not to_the_end:
         edges = (falls_from, rises_to)
         return bool(min(edges) > programme - _EDGE_ON_BED and max(edges) > programme - _EDGE_IN_SPEECH)
-    in_speech = track.speaking[max(0, first - step(_CODEC_SMEAR))]
-    long_enough = stop - first >= step(_SHORTEST_IN_DRY_SPEECH)
-    return bool(in_speech and long_enough and falls_from > programme - _EDGE_IN_DRY_SPEECH)
+    # Dry speech goes dead in every pause, so this edge must stand out from the way in which its other phrases end.
+    ends = [_cut(level[:at][::-1]) for at in others[1:][np.diff((level[others] < _DEAD_DB).astype(int)) > 0]]
+    usual = np.percentile(np.maximum(ends, _DEAD_DB), 75) if ends else programme
+    least = np.clip(usual + _STANDS_OUT, programme - _EDGE_IN_SPEECH, programme - _EDGE_IN_DRY_SPEECH)
+    return bool(track.speaking[others].any() and stop - first >= step(_SHORTEST_DRY) and falls_from > least)
 
 
 def _is_ducked_dropout(track: Track, first: int, stop: int) -> bool:
     level, others = track.level, _around(track, first, stop)
     return bool(
         len(others) * STEP >= 1
-        and stop - first >= step(_SHORTEST_IN_DRY_SPEECH)
+        and stop - first >= step(_SHORTEST_DRY)
         and np.median(level[first:stop]) < np.percentile(level[others], 2) - _UNDER_THE_QUIETEST
         and min(_cut(level[:first][::-1]), _cut(level[stop:])) > INAUDIBLE_DB
     )

@@ -9,14 +9,16 @@ from judge.records.place import Place
 from judge.records.result import Finding
 
 from .loudness import Stretch, stretch
-from .track import INAUDIBLE_DB, Track, step
+from .track import INAUDIBLE_DB, Track, seconds_of, step
 
 _SIDE = 2.0
 _SPEECH_SIDE = 12.0  # The last line before a cut may be some way back.
 _SHORTEST_SIDE = 0.3
 _CLEAR_OF_THE_CUT = 0.08  # Encoders fade in and out.
 # In dB. Takes of one unbroken recording differed by less on the tuning clips.
-_LEAST_LEVEL_STEP, _LEAST_COLOUR_STEP = 6.0, 5.0
+_LEAST_LEVEL_STEP, _LEAST_COLOUR_STEP = 8.0, 6.0
+_LEAST_BREAK = 4.0
+_WHOLE_PHRASE = 1.0  # Seconds; the halves of one short sentence differed by 10 dB.
 _MASKED = 38.0  # Ambience this far below the speech is not heard to change.
 _AUDIBLE_BANDS = 45.0
 _CUT_PLACED_WITHIN = 0.15
@@ -36,15 +38,19 @@ def joins(shots: list[Place], storyboard: Storyboard | None) -> list[tuple[Place
 def find_steps(tracks: list[Track], before: Place, after: Place, new_scene: bool) -> list[Finding]:
     """A new scene may bring new ambience, but not a new dialogue level."""
     sides = _sides(tracks, before, after, _SIDE)
-    if sides is None or (before.file == after.file and not _breaks(tracks[after.file], step(after.start or 0))):
+    if sides is None:
         return []
+    breaks = _breaks(tracks, before, after)
     earlier, later = sides
     voices = [side.speech for side in _sides(tracks, before, after, _SPEECH_SIDE) or ()]
     audible = max([INAUDIBLE_DB + 8] + [voice - _MASKED for voice in voices if voice is not None])
     changes = {}
-    if voices[0] is not None and voices[1] is not None:
+    spoken = min(seconds_of(tracks[s.file].phrases_within(s.start or 0, s.end or 0)) for s in (before, after))
+    is_one_mix = before.file == after.file and not breaks
+    if voices[0] is not None and voices[1] is not None and spoken >= _WHOLE_PHRASE and not is_one_mix:
         changes["dialogue"] = voices[1] - voices[0]
-    if not new_scene:
+    same_room = breaks and not new_scene
+    if same_room:
         known = earlier.background is not None and later.background is not None
         beds = [side.background or 0.0 if known else _bed(side) for side in sides]
         changes["background"] = max(beds[1], audible - 6) - max(beds[0], audible - 6)
@@ -57,7 +63,7 @@ def find_steps(tracks: list[Track], before: Place, after: Place, new_scene: bool
         note = f"The {what} {'jumps up' if change > 0 else 'drops'} by {abs(change):.0f} dB {cut}."
         return [Finding(**where, kind="level_step", size=abs(change), note=note)]
     heard = all(side.background is not None and side.background > audible for side in sides)
-    if not new_scene and heard and (colour := _colour_change(earlier, later)) >= _LEAST_COLOUR_STEP:
+    if same_room and heard and (colour := _colour_change(earlier, later)) >= _LEAST_COLOUR_STEP:
         note = f"The ambience changes its character {cut}: its spectrum moves by {colour:.0f} dB."
         return [Finding(**where, kind="ambience_step", size=colour, note=note)]
     return []
@@ -71,11 +77,14 @@ def _sides(tracks: list[Track], before: Place, after: Place, seconds: float) -> 
     return stretch(tracks[before.file], step(first), step(end)), stretch(tracks[after.file], step(start), step(last))
 
 
-def _breaks(track: Track, at: int) -> bool:
+def _breaks(tracks: list[Track], before: Place, after: Place) -> bool:
     """Whether the sound changes at a cut at all: a track that was mixed over the cuts runs straight through."""
-    near, far = step(0.04), step(0.2)
-    earlier, later = track.bands[max(0, at - far) : max(1, at - near)], track.bands[at + near : at + far]
-    return bool(len(later) and np.abs(np.median(later, axis=0) - np.median(earlier, axis=0)).mean() >= 4)
+    near, far, end, start = step(0.04), step(0.2), step(before.end or 0), step(after.start or 0)
+    earlier, later = (
+        tracks[before.file].bands[end - far : end - near],
+        tracks[after.file].bands[start + near : start + far],
+    )
+    return bool(np.abs(np.median(later, axis=0) - np.median(earlier, axis=0)).mean() >= _LEAST_BREAK)
 
 
 def _bed(side: Stretch) -> float:

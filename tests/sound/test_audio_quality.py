@@ -1,0 +1,102 @@
+import numpy as np
+import pytest
+
+from tests.support.media import moving_clip, tone
+
+RATE = 16_000
+
+
+def kinds(result):
+    return [finding.kind for finding in result.findings]
+
+
+def test_the_demo_dropout_is_placed_and_its_clean_twin_passes(judge, examples):
+    flawed = judge.score(examples / "flawed.mp4", "shot.sound_music")
+    [defect] = flawed.defects
+    assert (flawed.band, defect.tag) == (2, "dropout")
+    assert (defect.start, defect.end) == pytest.approx((3.2, 3.9), abs=0.05)
+    assert judge.score(examples / "clean.mp4", "shot.sound_music").band == 5
+
+
+@pytest.mark.parametrize("hiss", [0, 2e-4])
+def test_a_hole_is_a_dropout_even_if_it_keeps_some_hiss(judge, with_sound, speech, hiss):
+    speech[int(2.6 * RATE) : 3 * RATE] = np.random.default_rng(0).normal(0, hiss, 3 * RATE - int(2.6 * RATE))
+    [finding] = judge.tool("audio_quality", with_sound(speech)).findings
+    assert (finding.kind, finding.start) == ("dropout", pytest.approx(2.6, abs=0.1))
+
+
+def test_dry_speech_may_go_dead_between_its_phrases(judge, with_sound, speech):
+    gate = np.interp(np.arange(len(speech)) / RATE, (0.3, 0.4, 1.6, 1.75, 2.15, 2.2, 4.4, 4.6), (0, 1, 1, 0) * 2)
+    assert kinds(judge.tool("audio_quality", with_sound(speech * gate))) == []
+
+
+@pytest.mark.parametrize("ceiling", [1.0, 0.4])
+def test_clipping_is_found_at_full_scale_and_below(judge, with_sound, speech, ceiling):
+    passage = slice(int(2.3 * RATE), int(3.5 * RATE))
+    speech[passage] = np.clip(speech[passage] * 12, -1, 1) * ceiling
+    [finding] = judge.tool("audio_quality", with_sound(speech)).findings
+    assert (finding.kind, finding.start) == ("clipping", pytest.approx(2.3, abs=0.25))
+
+
+def test_loud_tones_and_music_are_clean(judge, with_sound, music, speech):
+    for samples in (4.7 * tone(3)[0], music, speech / np.abs(speech).max()):
+        assert kinds(judge.tool("audio_quality", with_sound(samples))) == []
+
+
+def test_loudness_follows_bs_1770(judge, with_sound):
+    # A full-scale 997 Hz tone in one channel is -3.01 LUFS, and this one is 13.98 dB lower.
+    assert judge.tool("audio_quality", with_sound(tone(3, 997)[0])).values["loudness_lufs"] == pytest.approx(
+        -17, abs=0.3
+    )
+
+
+def test_a_step_in_gain_is_a_jump(judge, with_sound, speech):
+    speech[2 * RATE :] /= 6
+    [finding] = judge.tool("audio_quality", with_sound(speech)).findings
+    assert (finding.kind, finding.start) == ("loudness_jump", pytest.approx(2, abs=0.25))
+    assert finding.size == pytest.approx(15.6, abs=3)
+
+
+def test_noise_over_the_voice_costs_a_band(judge, with_sound, speech):
+    noisy = with_sound(speech + np.random.default_rng(0).normal(0, 2 * speech.std(), len(speech)))
+    assert "unclear_speech" in kinds(judge.tool("audio_quality", noisy))
+
+
+def test_channels_out_of_phase_are_still_heard(judge, with_sound, speech):
+    result = judge.tool("audio_quality", with_sound(np.stack([speech, -speech])))
+    assert kinds(result) == []
+    assert result.values["files"][0]["speech_seconds"] > 3
+
+
+def test_no_track_is_a_defect_only_when_sound_was_asked_for(judge, clip):
+    result = judge.tool("audio_quality", clip)
+    assert (result.status, result.summary) == ("not_measurable", "There is no audio track.")
+    assert judge.score(clip, "shot.sound_music").status == "not_applicable"
+    assert judge.score({"artefact": clip, "context": {"audio": "rain"}}, "shot.sound_music").band == 1
+
+
+def test_a_silent_track_fails_unless_it_is_meant(judge, with_sound):
+    silent = with_sound(np.zeros(2 * RATE))
+    assert judge.score(silent, "shot.sound_music").band == 2
+    meant = judge.score({"artefact": silent, "context": {"intended": "silence"}}, "shot.sound_music")
+    assert meant.status == "not_applicable"
+
+
+def test_a_clip_of_one_frame_is_no_error(judge, tmp_path):
+    path = moving_clip(tmp_path / "one.mp4", 1 / 24, sound=tone(1 / 24))
+    for name in ("audio_quality", "transcribe", "voiceprint"):
+        result = judge.tool(name, path)
+        assert result.status in ("ok", "not_measurable")
+        assert not result.findings
+
+
+def test_cuts_should_not_be_heard(judge, with_sound, speech, clip):
+    first, second = with_sound(speech[: 2 * RATE]), speech[2 * RATE :]
+
+    def verdict(last):
+        return judge.score({"artefact": [first, last]}, "episode.sound_continuity")
+
+    assert verdict(with_sound(second)).band == 5
+    [defect] = verdict(with_sound(second / 8)).defects
+    assert (defect.tag, defect.file, defect.shot, defect.against.shot) == ("level_step", 1, 2, 1)
+    assert [(defect.tag, defect.file) for defect in verdict(clip).defects] == [("dead_air", 1)]
