@@ -54,7 +54,8 @@ def overview(
     span = f"from {_label(bench, cells[0])} to {_label(bench, cells[-1])}"
     values: dict[str, Any] = {"frames": len(cells), "parts": parts, "span": span}
     if kind == "video" and bench.stage != "shot":
-        values["shots"] = [shot.model_dump(exclude_none=True) for shot in shots]
+        covered = shots[(cells[0].shot or 1) - 1 : cells[-1].shot]
+        values["shots"] = [shot.model_dump(exclude_none=True) for shot in covered]
     summary = f"{len(cells)} frames {span}, in reading order, each under its label."
     summary += " What lies between them is not shown." * (kind == "video")
     if parts > 1:

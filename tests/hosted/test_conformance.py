@@ -96,7 +96,7 @@ def test_claude_gets_cache_marks_where_the_shared_part_ends(hosted, clip):
     judge.score(clip, PLAIN)
     body = provider.seen[0].body
     marked = [block["text"] for block in body["messages"][0]["content"] if "cache_control" in block]
-    assert "cache_control" in body["system"][-1] and marked[0].endswith("That is the whole item.") and len(marked) == 2
+    assert "cache_control" in body["system"][-1] and "That is the whole item." in marked[0] and len(marked) == 2
 
 
 @pytest.mark.parametrize("protocol", THREE_PROTOCOLS)

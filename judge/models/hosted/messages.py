@@ -73,7 +73,8 @@ def mark_end(wire: list[Message]) -> None:
 def _wire_part(part: Part, files: Files, marks: bool, edge: int) -> Part:
     kind = part["type"]
     if kind == "text":
-        return text(part["text"]) | (_MARK if marks and part.get("ends_prefix") else {})
+        # Some servers join a message's parts with nothing between them.
+        return text(part["text"] + "\n\n") | (_MARK if marks and part.get("ends_prefix") else {})
     if kind == "picture":
         return {"type": "image_url", "image_url": {"url": _picture_url(files, part["sha256"], edge)}}
     data = base64.b64encode(files.path(part["sha256"]).read_bytes()).decode()
