@@ -60,7 +60,7 @@ def script_of(context: Context) -> Script | None:
 
 def _names(context: Context) -> dict[str, str]:
     parts = (*context.characters, *context.scenes)
-    return {str(own_id): part.name for part in parts if (own_id := getattr(part, "id", None))}
+    return {part.id: part.name for part in parts if part.id}
 
 
 def _given(context: Context) -> set[str]:

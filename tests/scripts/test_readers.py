@@ -25,22 +25,32 @@ BOARDS = {
     "pasted.txt": "\n".join(map("\t".join, [HEADER, *CELLS])),
     "table.md": "# 分镜\n\n" + "\n".join(f"| {' | '.join(row)} |" for row in [HEADER, ["---"] * 5, *CELLS]),
     "list.json": json.dumps(RECORDS),
+    "fenced.json": f"```json\n{json.dumps(RECORDS)}\n```\n",
     "lines.jsonl": "\n".join(map(json.dumps, RECORDS)),
     "nested.yaml": yaml.safe_dump({"scenes": [{"shots": RECORDS}]}),
     "bullets.md": "**镜头1（3秒）**\n- **画面：** 林夏推门进来。\n- **景别：** 全景\n- **光线/色调：** 暖\n"
     "- **声音：** 林夏：“还有面吗？”\n\n**镜头2（4秒）**\n- 画面：老周抬头。\n- 景别：特写\n\n## 备注\n- 镜头2：注意光",
-    "numbered.txt": "1. 00:00-00:03 景别：全景 画面：林夏推门进来。\n林夏：还有面吗？\n2. 00:03-00:07 景别：特写 画面：老周抬头。",
+    "numbered.txt": "1. 00:00-00:03 景别：全景 画面：林夏推门进来。\n"
+    "林夏：还有面吗？\n2. 00:03-00:07 景别：特写 画面：老周抬头。",
 }
 SCRIPTS = {
     "marked.txt": "第一集\n1-1 夜 内 面馆\n人物：林夏、老周\n△林夏推门进来。\n林夏（低声）：还有面吗？\n老周OS：有。",
-    "bold.md": "**人物：**\n林夏：白领。\n老周：店主。\n\n**1. 面馆 内 夜**\n\n*林夏推门进来。*\n\n**林夏**\n（低声）\n还有面吗？\n\n"
+    "bold.md": "**人物：**\n林夏：白领。\n老周：店主。\n\n**1. 面馆 内 夜**\n\n"
+    "*林夏推门进来。*\n\n**林夏**\n（低声）\n还有面吗？\n\n"
     "**老周**\n有。\n\n**[剧终]**",
-    "play.fountain": "Title: 面\n\nINT. SHOP - NIGHT\n\n林夏推门进来。[[note]]\n\n@林夏\n还有面吗？\n\n@老周 (V.O.)\n有。\n\nCUT TO:",
+    "play.fountain": "Title: 面\n\nINT. SHOP - NIGHT\n\n林夏推门进来。[[note]]\n\n"
+    "@林夏\n还有面吗？\n\n@老周 (V.O.)\n有。\n\nCUT TO:",
     "flow.json": json.dumps(
         {
             "characters": [{"id": "C1", "name": "林夏"}, {"id": "C2", "name": "老周"}],
             "scenes": [
-                {"flow": [{"action": "林夏推门进来。"}, {"speaker": "C1", "line": "还有面吗？"}, {"speaker": "C2", "line": "有。"}]}
+                {
+                    "flow": [
+                        {"action": "林夏推门进来。"},
+                        {"speaker": "C1", "line": "还有面吗？"},
+                        {"speaker": "C2", "line": "有。"},
+                    ]
+                }
             ],
         }
     ),
@@ -96,7 +106,18 @@ def test_office_files(tmp_path):
 
 @pytest.mark.parametrize(
     ("typed", "seconds"),
-    [("3", 3), ("3 S", 3), ("约3秒", 3), ("三秒", 3), ("2,5", 2.5), ("0:03", 3), ("00:10-00:13", 3), ("1分30秒", 90), ("3-5s", 4)],
+    [
+        ("3", 3),
+        ("3.5E+00", 3.5),
+        ("3 S", 3),
+        ("约3秒", 3),
+        ("三秒", 3),
+        ("2,5", 2.5),
+        ("0:03", 3),
+        ("00:10-00:13", 3),
+        ("1分30秒", 90),
+        ("3-5s", 4),
+    ],
 )
 def test_durations_as_typed(typed, seconds):
     assert lengths([timing(typed)]) == [seconds]
@@ -107,7 +128,10 @@ def test_ranges_that_follow_on_are_spans():
 
 
 def test_notes_around_an_outline_are_no_story():
-    script = read_script("# 面\n## 人物\n1. **林夏**\n - 年龄：28\n## 分场\n### 场景一：面馆\n**情节要点：**\n1. 林夏进门\n## 主题\n表层：饿")
+    script = read_script(
+        "# 面\n## 人物\n1. **林夏**\n - 年龄：28\n## 分场\n### 场景一：面馆\n"
+        "**情节要点：**\n1. 林夏进门\n## 主题\n表层：饿"
+    )
     assert (script.beats, script.lines, script.characters) == (["林夏进门"], [], ["林夏"])
 
 
@@ -139,7 +163,8 @@ def test_only_an_episode_takes_all_the_rows():
 
 def test_cuts_in_a_clip_with_their_lines_in_its_prompt(tmp_path):
     prompt = (
-        'integrated_multimodal_description: [Shot 1] A sign reading "OPEN". An old man (S1) says: <d>[Chinese] 来了。</d> '
+        'integrated_multimodal_description: [Shot 1] A sign reading "OPEN". '
+        "An old man (S1) says: <d>[Chinese] 来了。</d> "
         "[Shot 2] At 00:03.000, a young woman (S2) sits. She answers: <d>[Chinese] 嗯。</d>\noverall_soundscape: Rain."
     )
     clip = {"id": "E02-01", "cuts": [{"seconds": 3, "characters": ["C1"]}, {"seconds": 2}], "h3Prompt": prompt}
@@ -147,7 +172,12 @@ def test_cuts_in_a_clip_with_their_lines_in_its_prompt(tmp_path):
     path = saved(tmp_path, "board.json", json.dumps(data))
     whole = context_of(path, shot="E02-01", episode="第二集")
     assert said(whole.dialogue) == [("old man", "来了。"), ("young woman", "嗯。")]
-    assert (whole.duration, whole.on_screen_text, whole.audio, whole.characters[0].name) == (5, ["OPEN"], ["Rain."], "Zhou")
+    assert (whole.duration, whole.on_screen_text, whole.audio, whole.characters[0].name) == (
+        5,
+        ["OPEN"],
+        ["Rain."],
+        "Zhou",
+    )
     assert said(context_of(path, shot="E02-01.2").dialogue) == [("young woman", "嗯。")]
 
 
@@ -185,14 +215,30 @@ def test_damaged_text_is_read_or_refused(tmp_path, name):
         text = (BOARDS | SCRIPTS)[name]
         for _ in range(random.randint(1, 6)):
             at = random.randrange(len(text) + 1)
-            text = text[:at] + random.choice(scraps) * random.choice((0, 1, 1, 2, 300)) + text[at + random.randrange(6) :]
+            text = (
+                text[:at] + random.choice(scraps) * random.choice((0, 1, 1, 2, 300)) + text[at + random.randrange(6) :]
+            )
         path = saved(tmp_path, name, text)
         assert outcome(read_script, path) and outcome(read_storyboard, path)
 
 
 def test_data_of_any_shape_is_read_or_refused(tmp_path):
     random = Random(0)
-    keys = ["shots", "cuts", "scenes", "episodes", "id", "shot", "prompt", "dialogue", "line", "speaker", "characters", "duration", "1"]
+    keys = [
+        "shots",
+        "cuts",
+        "scenes",
+        "episodes",
+        "id",
+        "shot",
+        "prompt",
+        "dialogue",
+        "line",
+        "speaker",
+        "characters",
+        "duration",
+        "1",
+    ]
 
     def value(depth):
         kind = random.random() if depth else 1

@@ -54,6 +54,8 @@ _BUSINESS = (
 )
 # Cosines. On the tuning stories, invented events reached 0.53 with the script, and staged beats began at 0.5.
 _EXPLAINED = 0.56
+_REPEATED = 0.7
+"""The same for a silent shot that no beat needs: less likeness than this is chance."""
 _EVENTFUL, _CLEAR_LEAD = 0.35, 0.05
 _SHORTEST_SENTENCE = 4
 
@@ -87,6 +89,10 @@ def additions(staging: Staging, embed: Embed) -> list[Addition]:
     found: dict[int, Addition] = {}
     for n, (row, sentence) in enumerate(told):
         lead = event[n] - business[n]
+        is_spare = row not in staged and not rows[row].dialogue and not staging.carries_on(row)
+        if is_spare and event[n] >= _EVENTFUL and lead >= _CLEAR_LEAD and explained[n] < _REPEATED:
+            found[row] = Addition(row, sentence, is_sure=True)
+            continue
         if explained[n] >= max(_EXPLAINED, event[n]):
             continue
         if event[n] >= max(_EVENTFUL, explained[n] - _CLEAR_LEAD) and lead >= _CLEAR_LEAD * (2 if row in staged else 1):

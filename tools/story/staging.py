@@ -16,7 +16,7 @@ from .order import in_order
 # Scores are meaning plus this share of common words. On the four tuning stories, a beat and its close paraphrase
 # scored 0.85 or more, its loose or translated staging 0.5 to 0.8, and other shots mostly under 0.6.
 _WORDS_WEIGHT = 0.4
-_CERTAIN, _STRONG, _LIKELY, _PLAUSIBLE, _REMOTE = 0.9, 0.72, 0.58, 0.48, 0.35
+_CERTAIN, _STRONG, _LIKELY, _PLAUSIBLE, _REMOTE = 0.9, 0.72, 0.57, 0.48, 0.35
 _ABSENT_IN_TRANSLATION = 0.45
 _CLEAR_LEAD = 0.15
 """By this much, a shot that is more like another beat is that beat's."""
@@ -97,7 +97,9 @@ class Staging:
             is_free and scores[near] >= (_LIKELY if scores[best] - scores[near] < 0.03 else _STRONG)
         ):
             return near
-        if scores[near] >= _STRONG + _CLEAR_LEAD / 2:
+        # Each is the other's best by a clear margin, and the shot is in the right place.
+        stands_out = np.sum(scores > scores[near] - _CLEAR_LEAD / 2) == 1 and not self._lead_of_others(beat, near)
+        if scores[near] >= (_PLAUSIBLE if stands_out and not self._is_translated else _STRONG + _CLEAR_LEAD / 2):
             return near
         return best if scores[best] >= _STRONG and not self._lead_of_others(beat, best) else None
 
@@ -106,21 +108,33 @@ class Staging:
         absent = _ABSENT_IN_TRANSLATION if self._is_translated else _LIKELY
 
         def might_be(row: int) -> bool:
-            if row in spare:
+            if row in spare or (not self.rows[row].dialogue and self._scores[:, row].max() < _STRONG):
                 return bool(scores[row] >= _REMOTE)
-            return bool(scores[row] >= (_STRONG if self._lead_of_others(beat, row) > 2 * _CLEAR_LEAD else absent))
+            lead = self._lead_of_others(beat, row)
+            return bool(
+                scores[row] >= (_STRONG if lead > 2 * _CLEAR_LEAD else absent if lead else _ABSENT_IN_TRANSLATION)
+            )
 
         near = max(window, key=lambda row: scores[row])
         if any(map(might_be, window)):
             return Staged("unsure", near, float(scores[near]))
         return Staged("missing", window[0], float(scores[near]))
 
+    def carries_on(self, row: int) -> bool:
+        """Whether the shot may be a further part of a beat that is staged next to it."""
+        return any(
+            abs(staged.row - row) <= 1 and self._scores[beat, row] >= _LIKELY for beat, staged in enumerate(self.beats)
+        )
+
     def positions(self) -> dict[int, int]:
         """Where in the script each shot is, for the shots that a line or an unmistakable beat ties down."""
         found = {
             staged.row: at
             for beat, (staged, at) in enumerate(zip(self.beats, self._beat_at, strict=True))
-            if staged.state == "staged" and staged.score >= _STRONG and not self._lead_of_others(beat, staged.row)
+            if staged.state == "staged"
+            and staged.score >= _STRONG
+            and not self._lead_of_others(beat, staged.row)
+            and np.ptp(np.flatnonzero(self._scores[:, staged.row] >= _STRONG)) <= _FREE_REORDERING
         }
         return dict(sorted((found | {row: at for at, row in reversed(self._anchors)}).items()))
 

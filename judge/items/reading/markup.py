@@ -14,6 +14,7 @@ MOST_LINES = 200_000
 LONGEST_LINE = 100_000
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200e\u200f\u2060\xad")) | {0xA0: " ", 0x3000: " "}
+_CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|\x00")
 _PREFIX = re.compile(r"(?:#{1,6}(?!\d)\s*|>\s*|[-*+]\s+|[•·●]\s*){0,4}")
 _RULE = re.compile(r"([-*_=─—]\s?){3,}|```\w*|~~~\w*")
 _EMPHASIS = re.compile(r"(?<!\\)(?:\*+|`+|(?<![^\W_])_+|(?<!_)_++(?![^\W_]))")
@@ -54,7 +55,7 @@ def text_of(path: Path) -> str:
 
 
 def tidy(text: str) -> str:
-    return text.translate(_INVISIBLE).strip()
+    return _CONTROLS.sub("", text).translate(_INVISIBLE).strip()
 
 
 def plain(text: str) -> str:

@@ -70,7 +70,7 @@ def make_row(record: Record, values: Values, names: Mapping[str, str], cast: lis
     framing, camera = text("framing", ", "), text("camera", ", ")
     episode = text("episode") or record.episode
     return Row(
-        shot=as_text((values["shot"] or values["serial"] or [""])[0]),
+        shot=as_text((values["shot"] or values["serial"] or [""])[0]).removesuffix(".0"),
         episode=episode_key(episode) if episode else None,
         clip=record.clip,
         prompt=_untagged(prompt or description or still),

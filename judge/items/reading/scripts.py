@@ -93,7 +93,8 @@ def script_from(passages: list[Passage], cast: list[str], names: dict[str, str])
 
 def _written(passages: list[Passage]) -> Iterator[str]:
     """In a layout that `read_screenplay` reads back."""
-    episode = scene = None
+    episode: str | None = None
+    scene: str | None = None
     scenes = 0
     for passage in passages:
         if passage.episode and passage.episode != episode:

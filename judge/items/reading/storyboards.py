@@ -29,6 +29,8 @@ MOST_SHOTS = 10_000
 def load_data(path: Path) -> Any:
     """JSON or YAML; JSON Lines gives a list."""
     text = read_text(path)
+    if fenced := re.fullmatch(r"```\w*(\n.*\n)```", text.strip(), re.DOTALL):  # As a chat model hands it over.
+        text = fenced[1]
     if path.suffix.lower() != ".jsonl":
         return parse_data(text, path.name)
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]

@@ -1,0 +1,4 @@
+id: cleaner
+artefact: cleaner.md
+context:
+  script: cleaner.fountain

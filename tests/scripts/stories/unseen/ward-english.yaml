@@ -1,0 +1,4 @@
+id: ward-english
+artefact: ward-english.csv
+context:
+  script: ward.txt

@@ -1,0 +1,4 @@
+id: ward
+artefact: ward.csv
+context:
+  script: ward.txt
