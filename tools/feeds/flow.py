@@ -15,6 +15,7 @@ _CELLS = 144
 SPAN = CELL * math.sqrt(_CELLS)
 """The side, in the feed's pixels, of a square as large as the picture."""
 DRIFT_SECONDS = 0.2
+_LEAST_CONTRAST, _MOST_LIFT = 28, 3  # Spread of grey levels; more lift than this is mostly noise.
 _TRACKING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02)
 
 Grey = NDArray[np.float32]
@@ -36,7 +37,7 @@ class Flow(Feed):
         if not self._recent:
             self._lay_grid(source.shape[1] / source.shape[0])
         small = cv2.resize(source.astype(np.float32), (self._grid[0] * CELL, self._grid[1] * CELL))
-        grey = np.asarray(cv2.GaussianBlur(small, (5, 5), 0.9), np.float32)
+        grey = _lifted(np.asarray(cv2.GaussianBlur(small, (5, 5), 0.9), np.float32))
         while len(self._recent) > 1 and self._recent[1][0] <= frame.time - DRIFT_SECONDS + 1e-3:
             self._recent.popleft()
         earlier, previous = (_lit_like(self._recent[at][1], grey) if self._recent else grey for at in (0, -1))
@@ -70,6 +71,13 @@ class Flow(Feed):
         step = after - before
         mean, square = (cv2.resize(part, self._grid, interpolation=cv2.INTER_AREA) for part in (step, step * step))
         return np.asarray(np.sqrt(np.maximum(square - mean * mean, 0)).ravel(), np.float16)
+
+
+def _lifted(grey: Grey) -> Grey:
+    """A night scene or a misty one with the contrast of any other, so that its movement counts as much."""
+    mean, spread = map(np.ndarray.item, cv2.meanStdDev(grey))
+    gain = min(_LEAST_CONTRAST / (spread + 1e-3), _MOST_LIFT)
+    return grey if gain <= 1 else np.clip((grey - mean) * gain + min(max(mean, 70), 185), 0, 255)
 
 
 def _lit_like(picture: Grey, model: Grey) -> Grey:

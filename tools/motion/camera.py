@@ -74,7 +74,9 @@ def fit(take: Take, first: int, last: int) -> tuple[Array, float] | None:
     middle, mean = share @ where, share @ shift
     scaling = share @ ((shift - mean) * (where - middle).conj()) / (share @ np.abs(where - middle) ** 2 + 1e-3)
     offset = mean - scaling * middle
-    beyond = np.sort(np.abs(shift - scaling * where - offset))[-3:].mean()
+    # Where the set enters and leaves the frame it cannot be followed.
+    inner = (np.abs(where.real) < take.centres.real.max()) & (np.abs(where.imag) < take.centres.imag.max())
+    beyond = np.sort(np.abs(shift - scaling * where - offset) * inner)[-3:].mean()
     return np.array([-offset.real, -offset.imag, scaling.real, scaling.imag]), float(beyond)
 
 
@@ -90,7 +92,10 @@ def trace(take: Take) -> Path:
 
 
 def name_moves(take: Take, path: Path, shakes: list[Move]) -> list[Move]:
-    moves = [*_travels(path), *shakes]
+    travels, whole = list(_travels(path)), _arc_or_hold(take, path.edges)
+    # An arc leaves scraps of zoom and roll in whichever layer was followed.
+    is_arc = whole.amount > 2 * max((move.amount for move in travels), default=0)
+    moves = [*([whole] if is_arc else travels), *shakes]
     idle = np.array([not any(m.start < b and a < m.end for m in moves) for a, b in pairwise(path.edges)]) & path.known
     holds = [_arc_or_hold(take, path.edges[first : stop + 1]) for first, stop in runs(idle)]
     moves += [hold for hold in holds if not moves or hold.end - hold.start >= _SHORTEST_HOLD]

@@ -17,6 +17,7 @@ _CEILINGS = (4.0, 2.8, 1.8, 1.0, 0.5)
 _DEAD = 0.8  # Typical drift below which only codec noise is left.
 _BESIDE_DEAD, _BESIDE_NOISY = 5.0, 3.5  # How many times the drift just outside must be that inside.
 _LEAST_MOVEMENT = 3.0
+_EASED = 0.2  # Of the drift a moment further off.
 _SHORTEST_MOVEMENT = 0.22  # Seconds. A caption that comes or goes on a still picture changes it for less.
 
 
@@ -48,10 +49,10 @@ def _holds(take: Take, drift: Array) -> Iterator[tuple[int, int, float]]:
 def _stands_out(take: Take, drift: Array, first: int, stop: int, inside: float) -> bool:
     sides = []
     if first:
-        sides.append(float(drift[first]) * _keeps_moving(take, first, -1))
+        sides.append(_edge(take, drift, first, float(drift[first]), -1))
     if stop < len(take):
         resumed = take.frame(take.at(stop) + DRIFT_SECONDS / 2)
-        sides.append(float(drift[stop : resumed + 1].max()) * _keeps_moving(take, stop, 1))
+        sides.append(_edge(take, drift, stop, float(drift[stop : resumed + 1].max()), 1))
     if not sides or take.difference(first, stop - 1) > CREPT:
         return False
     if inside < _DEAD:
@@ -60,13 +61,14 @@ def _stands_out(take: Take, drift: Array, first: int, stop: int, inside: float) 
     return min(sides) > _BESIDE_NOISY * inside * (2 if len(sides) == 1 else 1)
 
 
-def _keeps_moving(take: Take, edge: int, way: int) -> bool:
-    """Whether the change on that side of a hold is a movement, not one replaced caption or slide."""
+def _edge(take: Take, drift: Array, edge: int, beside: float, way: int) -> float:
+    """The drift beside a hold, if it is a movement cut short: not a replaced caption, nor one that eases to rest."""
     near, far = (take.at(edge) + way * seconds for seconds in (_SHORTEST_MOVEMENT, 3 * _SHORTEST_MOVEMENT))
     if not take.start < near < take.time[-1]:
         near = take.at(edge + way)
     first, last = sorted((take.frame(near), take.frame(far)))
-    return bool(take.steps[first : last + 1].max() > _LEAST_MOVEMENT / 2)
+    keeps_moving = take.steps[first : last + 1].max() > _LEAST_MOVEMENT / 2
+    return beside if keeps_moving and beside > _EASED * drift[first : last + 1].max() else 0.0
 
 
 def _finding(take: Take, first: int, stop: int) -> Finding:

@@ -21,17 +21,21 @@ class Request:
 
 
 _FORMS = r"(?:s|es|ed|n?ing|ned)?\b"
-_MANNER = r"(?:\s+(?:\w+ly|slow|fast|back|over|across|around|to|towards?|the|screen|frame|camera|from (?:the )?\w+))*"
-_PACE = "(?:缓缓|缓慢|慢慢|快速|迅速|逐渐|轻微|微微|平稳|匀速|水平|垂直|急|快|慢|缓|微|地)*"
+_MANNER = (
+    r"(?:\s+(?:\w+ly|slow|fast|back|over|across|around|to|towards?|the|screen|frame|camera|from (?:the )?\w+)){0,7}"
+)
+_PACE = "(?:缓缓|缓慢|慢慢|快速|迅速|逐渐|轻微|微微|平稳|匀速|水平|垂直|急|快|慢|缓|微|地){0,4}"
 _GOES = "glid|slid|mov|driv"
 _SIDEWAYS = rf"(?:pan|truck|track|dolly|dollie|crab|sweep|swing|drift|shift|turn|whip|(?:{_GOES})e?){_FORMS}"
 _UPRIGHT = rf"(?:tilt|pan|boom|pedestal|jib|track|drift|sweep|dolly|(?:cran|{_GOES})e?){_FORMS}"
 _AXIAL = rf"(?:zoom|push|pull|dolly|dollie|track|truck|creep|draw|punch|(?:clos|eas|{_GOES})e?){_FORMS}"
+_OTHER_SIDE = {"left": "right", "right": "left", "up": "down", "down": "up"}
 
 
 def _way(verbs: str, english: str, chinese: str) -> str:
     return (
-        rf"{verbs}{_MANNER}\s+{english}(?:wards?)?\b|{english}(?:ward)? (?:pan|tilt|truck)\b|"
+        rf"{verbs}{_MANNER}(?:\s+{_OTHER_SIDE[english]} to)?\s+{english}(?:wards?)?\b(?! to {_OTHER_SIDE[english]})|"
+        rf"{english}(?:ward)? (?:pan|tilt|truck)\b|"
         rf"(?:[从由自][^向往到至]{{1,6}})?{_PACE}[向往朝到至]?{chinese}[侧边方]?{_PACE}[横平]?[摇移]|"
         rf"(?:[从由自].)?[横平]?[摇移][动镜]?头?[ (:]*(?:[从由自].)?[向往到至]?{chinese}"
     )
@@ -68,11 +72,11 @@ _NO_MOVE = re.compile(
 _ONLY_NO_MOVE = re.compile(r"none|no|no move(?:ment)?|no motion|无|不移?动|无运动|定")
 _STEPS = re.compile(
     r"\b(?:and then|then|and|before|while)\b|"
-    r"然后|随后|接着|之后|同时|[再并+→、]|(?<=[摇移近远定止])后(?![拉退移撤])"
+    r"然后|随后|接着|之后|同时|[再并+→、]|(?<=[摇移近远定止推拉升降])后(?![退撤]|移(?!动))"
 )
 _CHOICE = re.compile(r"\bor\b|[或/]")
 # From here on the words are about the people, not the camera.
-_ASIDE = re.compile(r"\b(?:as|when|who|to (?:reveal|show))\b.*")
+_ASIDE = re.compile(r"(?:\b(?:as|when|who|he|she|they|to (?:reveal|show))\b|人物|角色|主角|演员|[他她]|焦点|视线).*")
 
 # In a prompt people push, pull and tilt too, so a move counts only straight after the camera or as a term of the trade.
 _CAMERA = re.compile(
@@ -82,9 +86,10 @@ _CAMERA = re.compile(
 )
 _FILLER = re.compile(
     r"(?:[\s:*\[\]()]|(?:\w+ly|an?|the|very|slow|fast|quick|gentle|smooth|subtle|slight|is|then|stays?|remains?|holds?|"
-    rf"keeps?|begins?|starts?|continues?|performs?|does|makes?|to)\b|保持|开始|继续|始终|全程|完全|随即|采用|{_PACE[3:-2]})*"
+    rf"keeps?|begins?|starts?|continues?|performs?|does|makes?|to)\b|保持|开始|继续|始终|全程|完全|随即|采用|{_PACE[3:-6]})*"
 )
 _TERM = re.compile(
+    r"(?:^|(?<=[\[(:])|(?<=: )|(?<=slow )|(?<=ly )|(?<=gentle )|(?<=quick )|(?<=then )|(?<=\ba ))"
     r"(?:zoom|dolly|push|pull|tilt|pan|truck|crane) (?:in|out|back|left|right|up|down)\b(?=\s*(?:$|[\])]|on\b|to\b|"
     r"towards?\b|from\b|shot\b|\w+ly\b))|(?<=slow )(?:zoom|pan|dolly|push in)\b|hand ?held(?=$| shot| camera| footage)|"
     r"(?:static|fixed|locked off|stationary|tracking|panning|orbit(?:ing)?|crane|dolly|shaky) (?:shot|camera)|"

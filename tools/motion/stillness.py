@@ -14,7 +14,7 @@ _ALIVE = 3.8  # Drift in grey levels: above what encoders do to a still picture.
 _SHORTEST_MOVEMENT = 0.1  # Seconds. A caption or an encoder's keyframe changes the picture in one step.
 _CAPTIONS_FROM = 0.7  # Of the height.
 _CREEP = 0.01  # Picture sizes, over the whole take.
-_OWN_MOVEMENT = 0.0012  # Picture sizes in a window; a still picture under a moving camera gave half of this.
+_OWN_MOVEMENT = 0.004  # Picture sizes in a window. Filmed stills mostly gave under 0.005, a still speaker 0.02.
 
 
 def liveliness(take: Take, path: Path) -> Literal["moving", "faint", "static"]:
@@ -42,4 +42,4 @@ def _seems_still(take: Take, path: Path) -> bool:
 def only_camera_moves(path: Path) -> bool:
     """A pan or zoom over a still picture. Where the camera is at rest, what moves is a subject, however slight."""
     moves = np.abs(path.travel.sum(axis=0)).max() > _CREEP
-    return bool(moves and path.known.all() and path.subject.max() < _OWN_MOVEMENT + 0.03 * np.abs(path.travel).max())
+    return bool(moves and path.known.all() and path.subject.max() < _OWN_MOVEMENT + 0.1 * np.abs(path.travel).max())

@@ -142,9 +142,8 @@ class _Film:
         return any(self._is_back(earlier, index, index) for earlier in range(limit, index - 1))
 
     def _is_back(self, before: int, after: int, flash: int) -> bool:
-        apart, step = (
-            cv2.norm(self.grey[a], self.grey[b], cv2.NORM_L1) for a, b in ((before, after), (flash - 1, flash))
-        )
+        pairs = (before, after), (flash - 1, flash)
+        apart, step = (cv2.norm(self.grey[a], self.grey[b], cv2.NORM_L1) for a, b in pairs)
         if apart > _NEARER * step:
             return False
         return likeness(self.grey[before], self.grey[after]) > _BACK
