@@ -124,7 +124,19 @@ def test_durations_as_typed(typed, seconds):
 
 
 def test_ranges_that_follow_on_are_spans():
-    assert lengths([timing(typed) for typed in ("0-3s", "3-5s", "5-9s")]) == [3, 2, 4]
+    assert lengths([timing(typed) for typed in ("0-3s", "3-5s", "0-4s")]) == [3, 2, 4]
+
+
+def test_run_on_prose(tmp_path):
+    text = '1. Close-up, 2s. Zhou looks up. Lin: Hello.\n2. (3s) MR. ZHOU: "Sit." He points.'
+    assert [(r.duration, r.prompt, said(r.dialogue)) for r in read_storyboard(saved(tmp_path, "b.txt", text)).rows] == [
+        (2, "Close-up. Zhou looks up.", [("Lin", "Hello.")]),
+        (3, "He points.", [("MR. ZHOU", "Sit.")]),
+    ]
+
+
+def test_a_bare_title_is_no_beat():
+    assert read_script("The Last Bus\n\nINT. SHOP - DAY\n\nLin enters.").beats == ["Lin enters."]
 
 
 def test_notes_around_an_outline_are_no_story():

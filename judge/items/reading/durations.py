@@ -44,8 +44,8 @@ def timing(text: str, unit: float = 1.0) -> Timing | None:
 def lengths(timings: list[Timing | None]) -> list[float | None]:
     """Ranges that follow on from each other are spans of the timeline; a lone 3-5s is an estimate."""
     ranges = [found for found in timings if found and found.second is not None]
-    chained = sum(0 <= later.first - (earlier.second or 0) <= 1 for earlier, later in pairwise(ranges))
-    on_timeline = chained * 2 >= len(ranges) > 1
+    chained = sum(not b.first or 0 <= b.first - (a.second or 0) <= 1 for a, b in pairwise(ranges))
+    on_timeline = len(ranges) > 1 and (chained == len(ranges) - 1 > 1 or any(not found.first for found in ranges))
 
     def length(found: Timing) -> float:
         if found.second is None:

@@ -52,6 +52,7 @@ _LABEL = re.compile(
     r"\s?(?:[:：】\]]+\s?(?P<value>.*)|$)",
     re.IGNORECASE,
 )
+_TITLE = r"[^。，！？.,!?]{1,40}"
 _ACTION_MARK = re.compile(r"[△▲∆Δ▽▼◇◆※!]\s?")
 _MOST_SENTENCES_PER_BEAT = 3
 
@@ -78,6 +79,8 @@ def read_screenplay(text: str, name: str) -> tuple[list[Passage], list[str]]:
     for line, following in pairwise([*lines, TextLine(0, "", "")]):
         reader.read(line, following)
     passages = reader.passages
+    if len(passages) > 1 and passages[1].scene and not passages[0].scene and re.fullmatch(_TITLE, passages[0].text):
+        passages = passages[passages[0].kind == "beat" :]
     if not any(passage.kind == "line" for passage in passages):
         speakers = Speakers(reader.cast or names_in(text))
         passages = [part for passage in passages for part in _from_prose(passage, speakers)]

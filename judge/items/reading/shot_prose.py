@@ -11,7 +11,7 @@ from judge.items.reading.markup import TextLine
 from judge.items.reading.numbering import NUMBER, episode_heading
 from judge.items.reading.records import Record
 from judge.items.reading.screenplay import scene_heading
-from judge.items.reading.speech import cue_in
+from judge.items.reading.speech import QUOTED, cue_in, split_turns
 
 _LABEL = r"\d{1,4}(?:[-.]\d{1,3}(?![\d.]*\s?[s秒]))?[A-Za-z]?(?![A-Za-z])"
 _NAMED = re.compile(
@@ -71,12 +71,13 @@ def prose_records(lines: list[TextLine], headings: dict[int, re.Match[str]], fie
 
 def _take_duration(text: str) -> tuple[str, str]:
     """A heading's words without the duration, which stands in brackets or between separators."""
-    for part in re.finditer(r"[^()（）\[\]【】,，|｜;；。、]{1,40}", text[:2000]):
+    for part in re.finditer(r"(?:[^()（）\[\]【】,，|｜;；。、.]|\.(?! )){1,40}", text[:2000]):
         words = part[0].strip(_SEPARATORS)
         lead = re.match(r"[\d:.\s–~-]{1,30}(?:s(?:ec\w*)?\b|秒)?", words)
         for typed in (words, lead[0].strip(_SEPARATORS) if lead and part.start() < 3 else ""):
             if re.search(r"[s秒:]", typed, re.IGNORECASE) and timing(typed):
                 rest = text[: part.start()] + text[part.start() :].replace(typed, "", 1)
+                rest = re.sub(r"[,，]\s*(?=[,，。.])", "", rest)
                 return re.sub(r"[(（\[【][\s,，]*[)）\]】]", "", rest).strip(
                     _SEPARATORS.replace("。", "").replace(".", "")
                 ), typed
@@ -86,13 +87,17 @@ def _take_duration(text: str) -> tuple[str, str]:
 def _values(text: str, default: str, fields: Fields) -> Iterator[tuple[str, str]]:
     labels = [found for found in _FIELD.finditer(text) if fields(found[1] or found[2])]
     free = text[: labels[0].start() if labels else None].lstrip(_SEPARATORS).rstrip(" |｜")
-    if free:
-        cue = cue_in(free)
+    for part in split_turns(free, ()):
+        cue = cue_in(part)
         if cue and _REMARKS.fullmatch(cue.speaker):
             yield cue.speaker, cue.rest
         elif cue and not shot_size_in(cue.speaker):
-            yield "dialogue", free
+            # After a quoted line, the description may go on.
+            said = QUOTED.match(cue.rest)
+            after = cue.rest[said.end() :] if said else ""
+            yield "dialogue", part.removesuffix(after)
+            yield default, after
         else:
-            yield default, free
+            yield default, part
     for label, end in zip(labels, [*(label.start() for label in labels[1:]), None], strict=False):
         yield label[1] or label[2], text[label.end() : end].strip(" |｜;；,，/")

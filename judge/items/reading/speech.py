@@ -105,7 +105,7 @@ def quoted_text(found: re.Match[str]) -> str:
 def cell_lines(text: str, speaker: str | None = None, cast: Collection[str] = ()) -> list[Line]:
     """The lines in a dialogue cell. One that names nobody carries on with the speaker before it."""
     lines = []
-    for turn in _turns(text, cast):
+    for turn in split_turns(text, cast):
         if cue := cue_in(turn, cast):
             speaker, turn = cue.speaker, cue.rest
         elif (
@@ -117,14 +117,14 @@ def cell_lines(text: str, speaker: str | None = None, cast: Collection[str] = ()
     return lines
 
 
-def _turns(text: str, cast: Collection[str]) -> list[str]:
+def split_turns(text: str, cast: Collection[str]) -> list[str]:
     turns = []
     for part in re.split(r"\n|\s[|/]\s|｜", text):
         start = 0
         for end in re.finditer(r"[。！？…”」；.!?;\"）)/|]\s?|(?<=[\u3400-\u9fff])\s", part):
             before = part[max(start, end.end() - 200) : end.end()]
             inside = before.count("“") > before.count("”") or before.count('"') % 2
-            is_title = re.search(r"\b(?:Mrs?|Ms|Dr|[A-Z])\.\s?$", before)
+            is_title = re.search(r"\b(?:(?i:Mrs?|Ms|Dr|Prof)|[A-Z])\.\s?$", before)
             if not inside and not is_title and cue_in(part[end.end() : end.end() + 200], cast):
                 turns.append(part[start : end.end()].rstrip("/|;； "))
                 start = end.end()
