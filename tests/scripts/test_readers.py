@@ -108,6 +108,7 @@ def test_office_files(tmp_path):
     ("typed", "seconds"),
     [
         ("3", 3),
+        ("4E+00", 4),
         ("3.5E+00", 3.5),
         ("3 S", 3),
         ("约3秒", 3),
@@ -137,6 +138,11 @@ def test_run_on_prose(tmp_path):
 
 def test_a_bare_title_is_no_beat():
     assert read_script("The Last Bus\n\nINT. SHOP - DAY\n\nLin enters.").beats == ["Lin enters."]
+
+
+def test_a_camera_direction_is_no_speaker():
+    script = read_script("INT. SHOP - DAY\n\nHIS POV\nAn empty till.\n\nBACK TO SCENE.\n\nLIN\nGone.")
+    assert (script.beats, said(script.lines)) == (["HIS POV An empty till."], [("LIN", "Gone.")])
 
 
 def test_notes_around_an_outline_are_no_story():

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from judge.items.reading.numbering import in_digits
 
-_AMOUNT = r"(?:\d\.\d{1,17}e\+?\d{1,2}|\d{1,7}(?:[.,]\d{1,17})?|\.\d{1,3})"
+_AMOUNT = r"(?:\d(?:\.\d{1,17})?e\+?\d{1,2}|\d{1,7}(?:[.,]\d{1,17})?|\.\d{1,3})"
 _UNITS = {
     0.001: "毫秒|ms",
     60.0: "分钟?|minutes?|mins?|m|'(?!')|′(?!′)",

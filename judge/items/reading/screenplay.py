@@ -26,6 +26,7 @@ _SCENE_NUMBER = re.compile(
 _TRANSITION = re.compile(
     r"[\W_]*(?:[A-Z ]{0,20} TO:|(?i:fade (?:in|out|to \w+)|cut to(?: black)?|the end"
     r"|end of \w+(?: \w+)?|to be continued"
+    r"|black screen|end scene|back to \w+"
     r"|continued|beat|blackout|(?:end )?(?:flashback|montage))|(?:画面|镜头)?(?:渐隐|渐显|渐黑|淡[入出]"
     r"|黑[屏场])|切至?|转场|闪回(?:结束)?"
     r"|闪出|(?:全剧|本集|剧本|剧)?(?:终|完|结束)|未完待续|第.{1,4}集\s?完)[\W_]*"
@@ -52,6 +53,7 @@ _LABEL = re.compile(
     r"\s?(?:[:：】\]]+\s?(?P<value>.*)|$)",
     re.IGNORECASE,
 )
+_DIRECTION = re.compile(r"\b(?:INSERT|POV|CUTS|INTERCUT|MONTAGE|FLASHBACK|SERIES OF|(?:CLOSE|ANGLE) ON|LATER)\b")
 _TITLE = r"[^。，！？.,!?]{1,40}"
 _ACTION_MARK = re.compile(r"[△▲∆Δ▽▼◇◆※!]\s?")
 _MOST_SENTENCES_PER_BEAT = 3
@@ -269,7 +271,7 @@ def _depth(line: TextLine) -> int:
 
 def _bare_name(text: str) -> str | None:
     """The name, if the line holds nothing else but (V.O.) and the like."""
-    if len(text) > 80:
+    if len(text) > 80 or _DIRECTION.search(text.partition("(")[0]):
         return None
     name = BRACKETED.sub("", text).strip("@^ ")
     return name if is_name(name) and not name.endswith(".") and not text.startswith(("(", "（")) else None
