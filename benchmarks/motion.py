@@ -4,7 +4,7 @@
 
 Each clip in FOLDER is cut down and given each motion defect. Freezes also go through other encoders. The clean set is
 each clip as it came, and versions of it that are no worse: on twos, pulled down, and through the other encoders.
-Planted files and evidence stay in WORK, so a second run only measures.
+Planted files and evidence stay in WORK, so a second run only measures; use a new WORK for another `--only`.
 """
 
 import argparse
@@ -35,7 +35,7 @@ ENCODERS = {
     "vp9.webm": ("libvpx-vp9", {"crf": "36", "b": "0", "deadline": "realtime", "cpu-used": "8"}),
     "x264.mkv": ("libx264", {"crf": "30", "preset": "superfast", "g": "15"}),
 }
-REPEATS = {"freeze": 2, "jump": 2, "camera_move": 2}
+REPEATS = {"jump": 2}
 ACCUSATIONS = ("freeze", "stutter", "jump", "flicker", "boiling", "static")
 
 
@@ -58,8 +58,9 @@ def transcoded(item: Item, encoder: str) -> Item:
     path = source.with_name(f"{source.stem}-{encoder}")
     with av.open(str(source)) as given, av.open(str(path), "w") as made:
         video = given.streams.video[0]
+        size = {"width": video.codec_context.width, "height": video.codec_context.height}
         rate = Fraction(video.guessed_rate).limit_denominator(1001)
-        stream = made.add_stream(codec, rate, options | {"threads": "1"}, width=video.width, height=video.height)
+        stream = made.add_stream(codec, rate, options | {"threads": "1"}, **size)
         for index, frame in enumerate(given.decode(video)):
             frame.pts, frame.time_base, frame.pict_type = index, 1 / rate, 0
             made.mux(stream.encode(frame))
@@ -67,7 +68,7 @@ def transcoded(item: Item, encoder: str) -> Item:
     return Item(artefact=[path])
 
 
-def plant(clip: Path, folder: Path, judge: Judge, edge: int, seconds: float) -> list[Trial]:
+def plant(clip: Path, folder: Path, judge: Judge, edge: int, seconds: float, only: tuple[str, ...]) -> list[Trial]:
     media, random = open_media(clip), Random(clip.name)
     frames = takewhile(lambda frame: frame[0] < seconds, timed_frames(media, min(edge, max(media.width, media.height))))
     source = open_case(Item(artefact=[write_video(folder / "source.mp4", frames, fps=media.fps, crf=16)]))
@@ -80,7 +81,7 @@ def plant(clip: Path, folder: Path, judge: Judge, edge: int, seconds: float) -> 
     squeezed = transcoded(source.item, random.choice(list(ENCODERS)))
     trials.append(Trial("clean, other encoder", squeezed, clean=source.item))
     for planter in find_planters(["motion"]):
-        for repeat in range(REPEATS.get(planter.name, 1)):
+        for repeat in range(REPEATS.get(planter.name, 1) * planter.name.startswith(only)):
             (place := folder / f"{planter.name}{repeat}").mkdir(exist_ok=True)
             try:
                 planted = planter.plant(Plot(source, [], Random(f"{clip.name} {place.name}"), place, judge))
@@ -129,14 +130,15 @@ def main() -> None:
     parser.add_argument("--only", nargs="*", default=[""], help="beginnings of the trials' names")
     parser.add_argument("--verdicts", action="store_true", help="compare scores too, by the measured checks alone")
     arguments = parser.parse_args()
+    only = tuple(arguments.only)
     judge, counts = Judge(model=RulesOnly()), defaultdict(Counter)
     for clip in sorted(arguments.folder.iterdir()):
         kept = arguments.work / clip.stem / "trials.pickle"
         if not kept.exists():
             kept.parent.mkdir(parents=True, exist_ok=True)
-            kept.write_bytes(pickle.dumps(plant(clip, kept.parent, judge, arguments.edge, arguments.seconds)))
+            kept.write_bytes(pickle.dumps(plant(clip, kept.parent, judge, arguments.edge, arguments.seconds, only)))
         for trial in pickle.loads(kept.read_bytes()):
-            if not trial.name.startswith(tuple(arguments.only)):
+            if not trial.name.startswith(only):
                 continue
             right, seen = is_right(trial, judge)
             counts[trial.name][right] += 1

@@ -27,7 +27,10 @@ def view(x=0.0, y=0.0, scale=1.0, degrees=0.0, seed=0):
 def with_figure(pixels, left):
     pixels, whole = pixels.copy(), int(left)
     figure = cv2.getRectSubPix(_set(99), (70, 110), (100 - (left - whole), 100))
+    behind, part = pixels[60:170, [whole, whole + 69]], left - whole
     pixels[60:170, whole : whole + 70] = 255 - figure // 2
+    for side, (column, cover) in enumerate(((whole, 1 - part), (whole + 69, part))):
+        pixels[60:170, column] = cover * pixels[60:170, column] + (1 - cover) * behind[:, side]
     return pixels
 
 

@@ -156,7 +156,8 @@ def find_shakes(take: Take, fresh: Array) -> list[Move]:
     parabola = np.linalg.pinv(np.vander(np.arange(width) - width // 2, 3))[-1]
     wobble = np.abs(aim - np.convolve(np.pad(aim, width // 2, "reflect", reflect_type="odd"), parabola, "valid"))
     steps = np.diff(aim, prepend=0)
-    turns = np.flatnonzero(((steps[1:] * steps[:-1].conj()).real < 0) & (wobble[:-1] > _LEAST_SHAKE))
+    is_step = np.abs(steps[1:] - steps[:-1]) > _LEAST_SHAKE  # The parabola's error spreads beyond the shake itself.
+    turns = np.flatnonzero(((steps[1:] * steps[:-1].conj()).real < 0) & (wobble[:-1] > _LEAST_SHAKE) & is_step)
     shakes = []
     for burst in bursts([(time[turn], time[turn]) for turn in turns], 0.3):
         start, end = float(burst[0][0]), float(burst[-1][1])

@@ -17,7 +17,7 @@ _CEILINGS = (4.0, 2.8, 1.8, 1.0, 0.5)
 _DEAD = 0.8  # Typical drift below which only codec noise is left.
 _BESIDE_DEAD, _BESIDE_NOISY = 5.0, 3.5  # How many times the drift just outside must be that inside.
 _LEAST_MOVEMENT = 3.0
-_EASED = 0.2  # Of the drift a moment further off.
+_EASED, _EASED_AT_AN_END = 0.2, 0.33  # Of the drift a moment further off. Shots often begin or end at rest.
 _SHORTEST_MOVEMENT = 0.22  # Seconds. A caption that comes or goes on a still picture changes it for less.
 
 
@@ -47,12 +47,12 @@ def _holds(take: Take, drift: Array) -> Iterator[tuple[int, int, float]]:
 
 
 def _stands_out(take: Take, drift: Array, first: int, stop: int, inside: float) -> bool:
-    sides = []
+    sides, eased = [], _EASED if first and stop < len(take) else _EASED_AT_AN_END
     if first:
-        sides.append(_edge(take, drift, first, float(drift[first]), -1))
+        sides.append(_edge(take, drift, first, float(drift[first]), -1, eased))
     if stop < len(take):
         resumed = take.frame(take.at(stop) + DRIFT_SECONDS / 2)
-        sides.append(_edge(take, drift, stop, float(drift[stop : resumed + 1].max()), 1))
+        sides.append(_edge(take, drift, stop, float(drift[stop : resumed + 1].max()), 1, eased))
     if not sides or take.difference(first, stop - 1) > CREPT:
         return False
     if inside < _DEAD:
@@ -61,14 +61,16 @@ def _stands_out(take: Take, drift: Array, first: int, stop: int, inside: float) 
     return min(sides) > _BESIDE_NOISY * inside * (2 if len(sides) == 1 else 1)
 
 
-def _edge(take: Take, drift: Array, edge: int, beside: float, way: int) -> float:
+def _edge(take: Take, drift: Array, edge: int, beside: float, way: int, eased: float) -> float:
     """The drift beside a hold, if it is a movement cut short: not a replaced caption, nor one that eases to rest."""
     near, far = (take.at(edge) + way * seconds for seconds in (_SHORTEST_MOVEMENT, 3 * _SHORTEST_MOVEMENT))
     if not take.start < near < take.time[-1]:
         near = take.at(edge + way)
     first, last = sorted((take.frame(near), take.frame(far)))
-    keeps_moving = take.steps[first : last + 1].max() > _LEAST_MOVEMENT / 2
-    return beside if keeps_moving and beside > _EASED * drift[first : last + 1].max() else 0.0
+    steps = take.steps[first : last + 1]
+    # A slow move that is drawn in whole pixels has lone steps far apart.
+    keeps_moving = (steps > max(_DEAD, 0.15 * steps.max())).sum() >= min(3, len(steps) // 4 + 1)
+    return beside if keeps_moving and beside > eased * drift[first : last + 1].max() else 0.0
 
 
 def _finding(take: Take, first: int, stop: int) -> Finding:
