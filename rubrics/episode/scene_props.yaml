@@ -42,7 +42,7 @@ checks:
     question: Do the shots that share a set all show that place?
     tag: shot_elsewhere
     core: true
-    measure: {tool: scene_match, finding: odd_set, minor: 0.1, moderate: 0.25, major: 0.5}
+    measure: {tool: scene_match, finding: odd_set, minor: 0, moderate: 0.25, major: 0.5}
     excused_by: ['montage|cutaway|intercut|(new|another) (set|place|location)|scene change', '蒙太奇|换景|空镜|转场']
   - id: same_room
     question: Do the wide shots of a scene share their landmarks?

@@ -43,7 +43,7 @@ checks:
     question: Do the keyframes that share a set all show that place?
     tag: keyframe_elsewhere
     core: true
-    measure: {tool: scene_match, finding: odd_set, minor: 0.1, moderate: 0.25, major: 0.5}
+    measure: {tool: scene_match, finding: odd_set, minor: 0, moderate: 0.25, major: 0.5}
     excused_by: ['montage|cutaway|(new|another) (set|place|location)', '蒙太奇|换景|空镜']
   - id: same_room
     question: Do the wide keyframes of a set share their landmarks?

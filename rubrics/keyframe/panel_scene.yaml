@@ -38,7 +38,7 @@ checks:
     question: Is every panel set in the same place?
     tag: panel_elsewhere
     core: true
-    measure: {tool: scene_match, finding: odd_set, minor: 0.1, moderate: 0.25, major: 0.5}
+    measure: {tool: scene_match, finding: odd_set, minor: 0, moderate: 0.25, major: 0.5}
     asked_by: ['montage|intercut|(different|several) (places|locations|scenes)', '蒙太奇|不同(的)?(场景|地点)']
   - id: landmarks_recur
     question: Do the wide panels share their landmarks, as views of one room would?

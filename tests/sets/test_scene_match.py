@@ -117,6 +117,8 @@ def test_a_blank_picture_has_no_set(judge, picture):
     ("text", "place"),
     [
         ("Inside a tiny noodle shop, facing the rainy street.", "eatery"),
+        ("Warm light against a blue rainy street, in a tiny noodle shop.", "eatery"),
+        ("窗外的街道下着雨，他坐在办公室里。", "office"),
         ("She stops outside the old hospital.", "outside of the hospital"),
         ("医院门口，他停下。", "outside of the hospital"),
         ("A shopper walks forward.", None),

@@ -95,6 +95,9 @@ def shifts_in_take(view: View, thumbnails: FeedData, cuts: list[float]) -> Itera
     apart, anchors = _regrading_along(lit, cuts)
     for first, stop in runs((apart >= _REGRADED_TAKE) & ~explained):
         size = float(np.median(apart[first:stop]))
+        # People who move through a lamp-lit room change its colours by degrees.
+        if size < _REGRADED_SHOT and not moment_of_change(thumbnails, times[first - 1], times[first])[1]:
+            continue
         what = f"the colours of the same things shift by {size:.0f} (2 is just seen, and 10 is another colour)"
         yield finding("grade_shift", first, stop, anchors[first], size, what)
 

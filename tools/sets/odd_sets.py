@@ -13,13 +13,14 @@ from .plan import Plan
 from .views import ANOTHER_PLACE, SAME_VIEW, View, capital, likeness
 
 _LITTLE_SET = 0.25  # Share of the picture. With less, there is only the colour of the wall to go by.
-_WIDE = 0.5
-_HARDLY_ALIKE = 0.42  # True reverse angles in the tuning clips gave 0.45 and over.
+_WIDE = 0.4
+_RECURS = 0.75  # Overlapping views of one set gave 0.76 and over; sets made anew from one description, up to 0.71.
+_HARDLY_ALIKE, _STANDS_OFF = 0.45, 0.15  # True reverse angles in the tuning clips gave 0.45 and over.
 _FOREIGN_PALETTE = 7.0  # Close-ups of the tuning pictures were within 4.7 of their wide shots in 49 cases of 50.
 _NEAREST_CHECKED = 4
 _FEW_SHOTS = 8  # A longer episode has cutaways as a matter of course.
 
-# Where a size begins: the rubrics read 0 as minor, 0.25 as moderate and 0.5 as major.
+# Where a size begins: the rubrics read 0.25 as moderate and 0.5 as major.
 _MINOR, _MODERATE, _MAJOR = 0.1, 0.25, 0.5
 
 
@@ -64,7 +65,7 @@ class Sets:
             for stray in strays:
                 # Several shots that agree with each other may be the reverse angle.
                 yield from self._odd("odd_set", stray, main, _MAJOR if len(stray) == 1 else _MODERATE)
-            yield from self._drift(main)
+            yield from self._drift(main, has_strays=bool(strays))
 
     def odd_episodes(self) -> Iterator[Finding]:
         for members in self.planned.values():
@@ -92,7 +93,7 @@ class Sets:
                 size = size_of(alike, _MODERATE if around and count <= _FEW_SHOTS else _MINOR)
                 yield Finding(**dict(view.place), kind="odd_set", size=size, note=note, against=against.place)
         if not self.planned and len(groups) <= 2:
-            yield from self._drift(groups[0])
+            yield from self._drift(groups[0], has_strays=len(groups) > 1)
 
     def doubt(self) -> Gap | None:
         """Why no finding would not mean that the sets hold."""
@@ -126,19 +127,20 @@ class Sets:
             size = size_of(alike, floor if is_sure else _MODERATE)
             yield Finding(**dict(view.place), kind=kind, size=size, note=note, against=against.place)
 
-    def _drift(self, members: list[int]) -> Iterator[Finding]:
-        """One view that shares few landmarks is a reverse angle. When most share none, each has its own room."""
+    def _drift(self, members: list[int], *, has_strays: bool) -> Iterator[Finding]:
+        """One view that shares few landmarks is a reverse angle. When none recurs, each has its own room."""
         wide = [n for n in members if self.views[n].set_share >= _WIDE and not self.plans[n].is_close]
-        loose = [n for n in wide if self.nearest(n, members)[1] < SAME_VIEW]
-        if len(wide) < 3 or not loose:
+        if len(wide) < 3:
             return
-        index = min(loose, key=lambda n: self.nearest(n, members)[1])
+        best = {n: self.nearest(n, members)[1] for n in wide}
+        index, runner_up, *_ = sorted(wide, key=best.__getitem__)
         view, (against, alike) = self.views[index], self.nearest(index, members)
-        if len(loose) >= max(2, len(wide) / 2):
-            what = f"The set drifts: {len(loose)} of {len(wide)} wide views share no landmark, least of all"
-        elif alike < _HARDLY_ALIKE and min(self.nearest(n, members)[1] for n in wide if n != index) > 2 * alike:
-            what = "The other wide views plainly show one set, but none of its landmarks is in"
+        if alike < _HARDLY_ALIKE and best[runner_up] >= alike + _STANDS_OFF:
+            size, what = SAME_VIEW - alike, f"The other wide views show one set, but {view.name} shares no landmark"
+        elif max(best.values()) < _RECURS and not has_strays:
+            size = max(SAME_VIEW - alike, (_RECURS - alike) / 4)
+            what = f"The set seems to drift: no two of {len(wide)} wide views match, and {view.name} fits least"
         else:
             return
-        note = f"{what} {view.name} (likeness {alike:.2f} to {against.name}; shared landmarks give over {SAME_VIEW})."
-        yield Finding(**dict(view.place), kind="set_drift", size=SAME_VIEW - alike, note=note, against=against.place)
+        note = f"{what} (likeness {alike:.2f} to {against.name}; a view that recurs gives over {_RECURS})."
+        yield Finding(**dict(view.place), kind="set_drift", size=size, note=note, against=against.place)

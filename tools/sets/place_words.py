@@ -41,6 +41,9 @@ _PLACES = {
 _FINDERS = {place: re.compile(rf"(?<![a-z])(?:{words})(?![a-z])") for place, words in _PLACES.items()}
 _INDOORS = frozenset(list(_PLACES)[: list(_PLACES).index("vehicle")])
 _FROM_OUTSIDE = re.compile(r"(?:exterior|outside|in front|fa[cç]ade|ext\.)(?: \S+){0,4} $")
+_IN_VIEW = re.compile(
+    r"(?:against|overlooking|facing|towards?|beyond|view of)(?: [\w-]+){0,5} $|(?:窗外|门外|远处|望向|看向)\w{0,5}$"
+)
 _OUTSIDE_OF = re.compile(r" exterior| entrance|门[口外前]|外")
 _TIME_OF_DAY = re.compile(
     r"\b(?:day|night|dawn|dusk|morning|evening|later|continuous|int)\b|(?<!\w)(?:[日夜晨内]{1,2}|内景|白天|[深傍]?[夜晚]|清晨|黄昏)(?!\w)"
@@ -48,14 +51,19 @@ _TIME_OF_DAY = re.compile(
 
 
 def place_named(text: str) -> str | None:
-    """The first kind of place in the text. A building from outside is another set than its inside."""
+    """The first kind of place that the text is set in. A building from outside is another set than its inside."""
     text = text.casefold()
-    found = [(match, place) for place, finder in _FINDERS.items() if (match := finder.search(text))]
+    found = [(match, place) for place, finder in _FINDERS.items() for match in finder.finditer(text)]
     if not found:
         return None
-    match, place = min(found, key=lambda pair: pair[0].start())
+    match, place = min(found, key=lambda pair: (_is_only_seen(pair[0]), pair[0].start()))
     is_outside = _FROM_OUTSIDE.search(text[: match.start()][-60:]) or _OUTSIDE_OF.match(text, match.end())
     return f"outside of the {place}" if is_outside and place in _INDOORS else place
+
+
+def _is_only_seen(match: re.Match[str]) -> bool:
+    """Such as the street beyond a window."""
+    return bool(_IN_VIEW.search(match.string[: match.start()][-60:]))
 
 
 def set_key(heading: str) -> str:
