@@ -28,7 +28,7 @@ def ask(
     """Puts a question to a fresh viewer, who sees a shot, a span or all of it, and knows no script or rubric.
     It shows what the pictures convey by themselves."""
     views = _views(bench, shot, start, end, file)
-    answers = []
+    answers: list[str] = []
     for part, view in enumerate(views, 1):
         asked = render("ask/question", question=question, part=part, count=len(views), earlier=answers[-1:])
         answers.append(bench.ask(asked, view.images).strip())

@@ -65,7 +65,9 @@ def overview(
 
 def _whole(bench: Bench, file: int) -> Picture:
     frame, place = bench.files[file].frame_at(), Place(file=file)
-    return bench.picture(frame.rgb(min(FRAME_EDGE, max(frame.size))), caption(bench, place), place)
+    # Measurements count keyframes from 1, and files count from 0.
+    words = caption(bench, place) + f", the keyframe of shot {file + 1}" * (len(bench.files) > 1)
+    return bench.picture(frame.rgb(min(FRAME_EDGE, max(frame.size))), words, place)
 
 
 def _shots(bench: Bench) -> list[Place]:
@@ -109,4 +111,4 @@ def _pictures(bench: Bench, cells: list[Place]) -> Iterator[Pixels]:
 
 def _label(bench: Bench, place: Place) -> str:
     words = [f"file {place.file}"] * (len(bench.files) > 1) + [f"shot {place.shot}"] * (place.shot is not None)
-    return " ".join(words + ([] if place.start is None else [f"{place.start:.2f} s"]))
+    return ", ".join(words + ([] if place.start is None else [f"{place.start:.2f} s"]))

@@ -45,7 +45,7 @@ def estimate(case: Case, dimension: Dimension, models: Iterable[HostedModel], la
     for index, model in enumerate(models):
         opening = [lab.run(case, stage, call.tool, call.arguments) for call in model.opening(case, dimension)]
         parts = item_parts(case, stage, opening, *model.native(case))
-        messages = [system(stage), user(*parts, text(rubric_text(dimension, entries, [])))]
+        messages = [system(stage), user(*parts, text(rubric_text(dimension, entries, [], [])))]
         first = estimated_tokens(messages, lab.files, tool_schemas(all_tools(stage)))
         count = max((step.result.values.get("parts", 1) for step in opening if step.result), default=1)
         aside = count * (count > 1) + count * ("ask" in dimension.routed)

@@ -141,13 +141,17 @@ class Hearing:
 
     def _concluded(self, judgement: Judgement, settled: list[Outcome]) -> tuple[Status, Judgement]:
         for defect in judgement.defects:
-            defect.evidence = defect.evidence or steps_showing(defect, self.ledger.trace.steps)
+            kinds = {c.measure.finding for c in self.dimension.checks if c.measure and c.tag == defect.tag}
+            defect.evidence = defect.evidence or steps_showing(defect, self.ledger.trace.steps, kinds)
         judgement.tags = list(dict.fromkeys([*judgement.tags, *(defect.tag for defect in judgement.defects)]))
         if set_aside := passed_over(judgement, settled):
             judgement.reason += f" Measured, shown to the model and not charged by it: {set_aside[0].reason}"
         if judgement.band is None:
             judgement.score = None
             return "not_applicable" if nothing_to_judge(judgement.checks) else "inconclusive", judgement
+        measurements = (step for step in self.ledger.trace.steps if step.kind == "measurement")
+        if failed := [str(s.tool) for s in measurements if s.result and s.result.status in ("error", "unavailable")]:
+            judgement.reason += f" Judged without {', '.join(failed)}, which could not be run."
         judgement.score = judgement.score or float(judgement.band)
         # A check that a model merely left out of its reply shows as unsure; the model's reason stays as it wrote it.
         open_checks = (c for c in judgement.checks if c.answer == "unsure" and c.note != LEFT_OUT)

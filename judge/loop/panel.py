@@ -36,7 +36,8 @@ def tally(hearings: list[Heard]) -> tuple[dict[str, Any], list[Step]]:
         status = Counter(vote.status for vote in votes if vote.band is None).most_common(1)[0][0]
         chosen, score = next(heard for heard in hearings if heard.status == status), None
         said = f"No band has a majority of the {len(votes)} votes behind it" if bands else "The votes"
-    fields = dict(chosen.judgement) | {"status": chosen.status, "score": score, "votes": votes}
+    fields: dict[str, Any] = dict(chosen.judgement)
+    fields |= {"status": chosen.status, "score": score, "votes": votes}
     fields["reason"] += f" {said}: {', '.join(str(vote.band or vote.status) for vote in votes)}."
     spread = max(bands) - min(bands) if len(bands) > 1 else None
     return fields | {"spread": spread, "usage": _summed([heard.usage for heard in hearings])}, steps

@@ -1,6 +1,6 @@
 """Finds where a judgement contradicts the rubric, the artefact, the evidence or itself. Nothing is clamped."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from judge.evidence.case import Case
 from judge.evidence.registry import find_tool
@@ -29,10 +29,10 @@ def objections_to(judgement: Judgement, brief: Brief) -> list[str]:
     return found
 
 
-def steps_showing(place: Place, steps: list[Step]) -> list[int]:
-    """The steps that looked at or measured a place; only those with a finding there, if there are any."""
+def steps_showing(place: Place, steps: list[Step], kinds: Container[str] = ()) -> list[int]:
+    """The steps that looked at or measured a place; only those that found one of `kinds` there, if any did."""
     examined = [step for step in steps if any(place.touches(seen, _SEEN_SECONDS) for seen in examined_by(step, place))]
-    finding = [s for s in examined if s.result and any(place.touches(found) for found in s.result.findings)]
+    finding = [s for s in examined if s.result and any(f.kind in kinds and place.touches(f) for f in s.result.findings)]
     return [step.n for step in finding or examined]
 
 

@@ -1,5 +1,6 @@
 """The first request of a conversation: what all the item's dimensions share, and then what is this one's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from judge.evidence.case import Case
@@ -7,6 +8,7 @@ from judge.models.hosted.messages import Part, captioned, text
 from judge.models.hosted.wording import result_text
 from judge.models.interface import Brief, Call
 from judge.models.prompts import render
+from judge.records.trace import Step
 from judge.records.verdict import CheckResult
 from judge.rubric.checklist import Entry
 from judge.rubric.dimension import Dimension
@@ -64,15 +66,18 @@ def split_checklist(brief: Brief, hears: bool) -> tuple[list[CheckResult], list[
     return checks, asked
 
 
-def rubric_text(dimension: Dimension, asked: list[Entry], checks: list[CheckResult]) -> str:
-    """The sizes that a rubric gives a finding are told once, and not with each entry that they apply to."""
-    rules = list({entry.check.id: entry.check for entry in asked if entry.check.measure}.values())
+def rubric_text(dimension: Dimension, asked: list[Entry], checks: list[CheckResult], measured: Sequence[Step]) -> str:
+    """The sizes that a rubric gives a finding are told only where there is such a finding."""
+    found = {(step.tool, finding.kind) for step in measured if step.result for finding in step.result.findings}
+    listed = {entry.check.id: entry.check for entry in asked}.values()
+    rules = [check for check in listed if check.measure and (check.measure.tool, check.measure.finding) in found]
     unasked = [check for check in checks if check.note and (check.note == UNHEARD or "intended" in check.note)]
     return render("hosted/rubric", dimension=dimension, asked=asked, rules=rules, unasked=unasked)
 
 
 def measurement_parts(brief: Brief, room: Room) -> list[Part]:
-    parts = [text(render("hosted/measurements", results=[result_text(step) for step in brief.measurements]))]
+    results = [result_text(step, brief.dimension) for step in brief.measurements]
+    parts = [text(render("hosted/measurements", results=results))]
     left = room.measured
     for step in brief.measurements:
         pictures = step.result.images[:left] if step.result else []

@@ -107,7 +107,8 @@ def _defect(given: object, tags: list[Any], reason: object) -> object:
     defect |= {name: _word(defect[name]) for name in ("tag", "severity") if name in defect}
     if defect.get("severity") not in get_args(Severity):
         defect.pop("severity", None)
-    against = _given(defect["against"]) if isinstance(defect.get("against"), dict) else defect.get("against")
+    against = defect.get("against")
+    against = _given(against) if isinstance(against, dict) else against
     return defect | {"evidence": _as_list(defect.get("evidence")), "against": against or None}
 
 

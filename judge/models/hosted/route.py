@@ -52,8 +52,12 @@ def find_route(name: str, settings: Settings) -> Route:
     is_ollama = provider == "ollama_chat"
     is_own_server = provider == "hosted_vllm" or (provider == "openai" and not info)
     takes = {"audio", "video"} if is_gemini or is_own_server else {"audio"} if info.get("supports_audio_input") else ()
-    options = {"model": f"{provider}/{model}", "api_base": settings.api_base, "api_key": _key(provider, settings)}
-    options |= {"num_ctx": _OLLAMA_CONTEXT} if is_ollama else {}
+    options = {
+        "model": f"{provider}/{model}",
+        "api_base": settings.api_base,
+        "api_key": _key(provider, settings),
+        "num_ctx": _OLLAMA_CONTEXT if is_ollama else None,
+    }
     return Route(
         options={option: value for option, value in options.items() if value is not None},
         withdrawal="in_words" if provider == "bedrock" else "omit_tools" if is_ollama else "choice_none",
@@ -96,6 +100,7 @@ def _prices(info: dict[str, Any], settings: Settings) -> Prices | None:
     if settings.input_price is not None and settings.output_price is not None:
         per_token = settings.input_price / _MILLION
         return Prices(per_token, settings.output_price / _MILLION, per_token, are_given=True)
-    if (per_token := info.get("input_cost_per_token")) is None or "output_cost_per_token" not in info:
+    reading, writing = info.get("input_cost_per_token"), info.get("output_cost_per_token")
+    if reading is None or writing is None:
         return None
-    return Prices(per_token, info["output_cost_per_token"], info.get("cache_read_input_token_cost", per_token))
+    return Prices(reading, writing, info.get("cache_read_input_token_cost") or reading)

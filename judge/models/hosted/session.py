@@ -34,7 +34,7 @@ class HostedSession:
         self._tools = tool_schemas(tuple(brief.tools))
         self._native, self._hears = model.native(brief.case)
         self._checks, self._asked = split_checklist(brief, self._hears)
-        self._rubric = rubric_text(brief.dimension, self._asked, self._checks)
+        self._rubric = rubric_text(brief.dimension, self._asked, self._checks, brief.measurements)
         self._room, self._edge, self._opening = Room(self._budget.limits.max_pictures), LONGEST_EDGE, brief.opening
         self._smaller = iter(_SMALLER)
         self._messages: list[Message] = []
@@ -48,14 +48,16 @@ class HostedSession:
     def observe(self, results: Sequence[tuple[Call, Step]]) -> None:
         """Every call is answered first; the pictures follow in a user message, which all providers accept."""
         self._observed += [step for _, step in results]
-        self._messages += [_tool_reply(call.id, call.tool, result_text(step)) for call, step in results]
+        self._messages += [
+            _tool_reply(call.id, call.tool, result_text(step, self._brief.dimension)) for call, step in results
+        ]
         pictures = [part for _, step in results if step.result for part in captioned(step.result.images, step.n)]
         if pictures:
             self._messages.append(user(*self._fitting(pictures)))
 
     def decide(self, objections: Sequence[str] = (), passed_over: Sequence[str] = ()) -> Judgement:
         brief = self._brief
-        values = {"objections": objections, "passed_over": passed_over, "kind": brief.case.kind, "asked": self._asked}
+        values = {"objections": objections, "passed_over": passed_over, "kind": brief.case.kind}
         reply = self._exchange("verdict", [text(render("hosted/decide", dimension=brief.dimension, **values))])
         calls = reply.get("tool_calls") or ()
         withdrawn = render("hosted/faults", fault="withdrawn")
@@ -102,8 +104,8 @@ class HostedSession:
         ]
         barred = sorted({tool.name for tool in brief.tools} - brief.allowed)
         notes, earlier = self._read_in_parts(), [result_text(step) for step in self._observed]
-        limits = self._budget.limits
-        parts.append(text(render("hosted/look", notes=notes, earlier=earlier, barred=barred, limits=limits)))
+        told = {"notes": notes, "earlier": earlier, "barred": barred, "kind": brief.case.kind}
+        parts.append(text(render("hosted/look", limits=self._budget.limits, **told)))
         self._budget.start_over(sum(part["type"] == "picture" for part in parts))
         return [system(stage), user(*parts)]
 
@@ -136,7 +138,7 @@ class HostedSession:
         if self._hears:
             self._hears = False
             self._checks, self._asked = split_checklist(self._brief, hears=False)
-            self._rubric = rubric_text(self._brief.dimension, self._asked, self._checks)
+            self._rubric = rubric_text(self._brief.dimension, self._asked, self._checks, self._brief.measurements)
 
     def _fitting(self, pictures: list[Part]) -> list[Part]:
         """`pictures` holds a caption and a picture in turn."""

@@ -6,11 +6,13 @@ from functools import lru_cache
 from typing import Any
 
 from judge.evidence.case import Case
+from judge.evidence.registry import find_tool
 from judge.models.hosted.messages import Message, Part, captioned, shared, text
 from judge.models.prompts import quoted, render
 from judge.records.result import Finding
 from judge.records.stage import Stage
 from judge.records.trace import Step
+from judge.rubric.dimension import Dimension
 
 # Paths, and fields that only steer our own readers.
 _UNTOLD = {"script", "script_text", "storyboard", "episode", "shot", "columns", "prompt_mode", "paradigm"}
@@ -30,6 +32,8 @@ def context_text(case: Case, *, with_storyboard: bool = True) -> str:
     """What the artefact was meant to be."""
     fields = {name: _told(value) for name, value in _fields(case.context).items() if name not in _UNTOLD}
     rows = case.storyboard.rows if case.storyboard and with_storyboard else []
+    if case.kind != "text" and case.context.shot and len(rows) == 1 and rows[0].prompt == case.context.prompt:
+        rows = []  # It has filled in the fields, and would only repeat them.
     return render(
         "hosted/context",
         fields=fields,
@@ -58,14 +62,18 @@ def item_parts(case: Case, stage: Stage, opening: Sequence[Step], native: list[P
     parts = [text(render("hosted/item", case=case, stage=stage, context=context_text(case), shots=shots))]
     for step in opening:
         if step.result and step.result.images:
-            parts += [text(result_text(step, values=False)), *captioned(step.result.images, step.n)]
+            parts += [text(result_text(step)), *captioned(step.result.images, step.n)]
     has_sound = any(media.has_audio for media in case.files)
     return shared([*parts, *native, text(render("hosted/senses", kind=case.kind, has_sound=has_sound, hears=hears))])
 
 
-def result_text(step: Step, *, values: bool = True) -> str:
+def result_text(step: Step, dimension: Dimension | None = None) -> str:
+    """Findings that the dimension has no rule for are marked, so that they are not charged twice."""
     result = step.result
     assert result
+    # The summary of a tool that only shows pictures says all that its values do.
+    values = {} if result.images and find_tool(result.tool).only_shows else result.values
+    doubts = dict.fromkeys(gap.cause for gap in result.gaps if not gap.absent and gap.cause not in result.summary)
     kinds: dict[str, list[Finding]] = defaultdict(list)
     for finding in sorted(result.findings, key=lambda finding: -finding.size):
         kinds[finding.kind].append(finding)
@@ -79,14 +87,19 @@ def result_text(step: Step, *, values: bool = True) -> str:
         step=step,
         result=result,
         findings=told,
+        charged=dimension and {check.measure.finding for check in dimension.checks if check.measure},
         untold=len(result.findings) - len(told),
-        doubts=list(dict.fromkeys(gap.cause for gap in result.gaps if gap.cause != result.summary))[:_GAPS_TOLD],
-        values={name: _shortened(value) for name, value in result.values.items() if values and _says(value)},
+        doubts=list(doubts)[:_GAPS_TOLD],
+        values={name: _shortened(value) for name, value in _without_blanks(values).items()},
     )
 
 
-def _says(value: object) -> bool:
-    return value not in (None, "", [], {})
+def _without_blanks(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_without_blanks(one) for one in value] if any(one is not None for one in value) else []
+    if not isinstance(value, dict):
+        return value
+    return {name: told for name, one in value.items() if (told := _without_blanks(one)) not in (None, "", [], {})}
 
 
 def _shortened(value: object) -> tuple[object, int]:
