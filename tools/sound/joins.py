@@ -38,7 +38,7 @@ def joins(shots: list[Place], storyboard: Storyboard | None) -> list[tuple[Place
 def find_steps(tracks: list[Track], before: Place, after: Place, new_scene: bool) -> list[Finding]:
     """A new scene may bring new ambience, but not a new dialogue level."""
     sides = _sides(tracks, before, after, _SIDE)
-    if sides is None:
+    if sides is None or tracks[before.file].is_silent or tracks[after.file].is_silent:
         return []
     breaks = _breaks(tracks, before, after)
     earlier, later = sides

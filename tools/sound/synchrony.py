@@ -21,8 +21,8 @@ _UNREST_PIXELS = 1.0
 _SAME_PEAK = 0.08
 _LEAST_SPEECH = 0.6
 # Strength is Fisher's z times the root of the seconds of speech. Unrelated pairs reach the first figure at some delay
-# one time in thirty. Near zero, where most clips lie and a sixth of stray peaks fall, less will do.
-_STRONG, _STRONG_NEAR_ZERO, _NEAR_ZERO = 0.7, 0.58, 0.12
+# under one time in a hundred. Near zero, where most clips lie and a sixth of stray peaks fall, less will do.
+_STRONG, _STRONG_NEAR_ZERO, _NEAR_ZERO = 0.78, 0.66, 0.1
 _LEAST_LEAD = 0.14
 _STILL = 8.0  # Pixels a second; mouths that spoke on the tuning clips had 24 or more.
 
