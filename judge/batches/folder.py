@@ -1,5 +1,6 @@
 """A folder as a batch: each file is an item of its own, named after it."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
@@ -27,6 +28,8 @@ def folder_items(folder: Path, leaving_out: Collection[Path] = ()) -> list[Item]
     files = media or [path for path in found if path.suffix.lower() in TEXT_SUFFIXES]
     if not files:
         raise BadInput(f"There is no picture, video or storyboard in {folder}.")
+    if garbled := [path for path in files if re.search("[\ud800-\udfff]", str(path))]:
+        raise BadInput(f"The name of {str(garbled[0])!a} is not UTF-8. Rename it.")
     names = Counter(path.with_suffix("") for path in files)
 
     def name(path: Path) -> str:

@@ -117,7 +117,7 @@ class Work:
             return None
         judge, tool = self.judge, find_tool(name)
         model = tool.asks_model and (judge.model.name, judge.model.identity(), prompts_hash())
-        row_id = self._id(name, judge.lab.version(tool), model)
+        row_id = self._id(name, judge.lab.version(tool, case.stage), model)
         if found := BatchStore(judge.store.database).measurement(row_id):
             measurement, batch_id, cost_usd = found
             self.outcomes.append(Outcome(part, measurement, cost_usd if batch_id == self.job.batch.id else 0.0))

@@ -190,10 +190,8 @@ class Worker:
         self._hold = _HOLD_SECONDS[0]
 
     def _check(self) -> None:
-        if self._stopping.is_set():
+        if self._stopping.is_set() or self.trouble:
             raise Halted
-        if trouble := self.trouble:
-            raise StoreFailure(str(trouble))
 
     def _hold_up(self, failure: StoreFailure) -> None:
         """Nothing is paid for while it could not be recorded."""

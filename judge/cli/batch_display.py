@@ -1,5 +1,6 @@
 """A batch's progress and outcome, for people."""
 
+import logging
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
@@ -15,7 +16,7 @@ from judge.records.batch import Batch
 from judge.records.measurement import Row
 from judge.records.verdict import Verdict
 
-_LINE_SECONDS = 10.0  # Between lines of progress, where there is no terminal to draw on.
+LINE_SECONDS = 10.0  # Between lines of progress, where there is no terminal to draw on.
 _UNATTENDED_SECONDS = 10.0
 _RATE_OVER = 200  # The last so many changes, so that a worker who joins soon shows in the time left.
 _ERRORS_NAMED = 5
@@ -57,7 +58,7 @@ def showing_progress() -> Iterator[Callable[[Batch], None]]:
         line = pace.describe(batch, now)
         bar.update(task, total=batch.total, completed=batch.done, description=line)
         if not console.is_terminal and now >= line_at and batch.status == "running":
-            line_at = now + _LINE_SECONDS
+            line_at = now + LINE_SECONDS
             complain(line)
         attended_at = now if batch.workers else attended_at
         unattended = f"No worker has the batch's model ({batch.model}), settings and rubrics. Start `judge worker`."
@@ -66,6 +67,8 @@ def showing_progress() -> Iterator[Callable[[Batch], None]]:
             said.add(notice)
             complain(notice)
 
+    if logging.lastResort:  # It prints the package's notices, such as a model being loaded, above the bar.
+        logging.lastResort.setLevel(logging.INFO)
     with bar:
         yield show
 

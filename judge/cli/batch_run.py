@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from judge.batches.folder import folder_items
 from judge.batches.following import Desk, Follower
 from judge.batches.results import RESULTS_SUFFIXES
-from judge.cli.batch_display import showing_progress
+from judge.cli.batch_display import LINE_SECONDS, showing_progress
 from judge.cli.output import complain
 from judge.client import Client, content_hash
 from judge.errors import BadInput
@@ -25,7 +26,11 @@ if TYPE_CHECKING:
     from judge.batches.service import Batches
     from judge.batches.worker import Worker
 
+T = TypeVar("T")
+
 _POLL_SECONDS = 0.25
+_FILES_AT_ONCE = 4  # Hides the round trips to a server or bucket.
+_FILES_A_STEP = 32
 
 
 def check_out(out: Path, source: Path) -> None:
@@ -52,10 +57,23 @@ def read_items(source: Path, out: Path | None, stage: str | None, context: dict[
 
 def hand_in(desk: Desk, items: list[Item]) -> list[StoredItem]:
     """Every file is read before any is sent, so that one that cannot be read is found first. Empties `items`."""
-    hashes = {path: content_hash(path) for item in items for path in item.files()}
-    for path, sha256 in hashes.items():
-        desk.upload(path, sha256)
+    paths = list(dict.fromkeys(path for item in items for path in item.files()))
+    hashes = dict(zip(paths, _for_each(content_hash, paths, "Read"), strict=True))
+    distinct = list({sha256: path for path, sha256 in hashes.items()}.values())
+    _for_each(lambda path: desk.upload(path, hashes[path]), distinct, "Stored")
     return [pack(items.pop(), hashes.__getitem__) for _ in range(len(items))][::-1]
+
+
+def _for_each(do: Callable[[Path], T], paths: list[Path], verb: str) -> list[T]:
+    results: list[T] = []
+    said_at = time.monotonic()
+    with ThreadPoolExecutor(_FILES_AT_ONCE) as pool:
+        for first in range(0, len(paths), _FILES_A_STEP):
+            results += pool.map(do, paths[first : first + _FILES_A_STEP])
+            if time.monotonic() - said_at > LINE_SECONDS:
+                said_at = time.monotonic()
+                complain(f"{verb} {len(results):,} of {len(paths):,} files")
+    return results
 
 
 def run(desk: Desk, batch: Batch, follower: Follower, count: Callable[[Row], None]) -> Batch:
