@@ -104,3 +104,31 @@ workers = Table(
     Column("heartbeat", Float, nullable=False),  # Seconds on its own clock.
     Column("has_left", Boolean, nullable=False),
 )
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("number", RowNumber, primary_key=True),
+    Column("id", String(64), nullable=False, unique=True),
+    Column("opinion", String(64), nullable=False, unique=True),  # One for each item, dimension and rater.
+    Column("item_id", Text, nullable=False),
+    Column("dimension", Text, nullable=False),
+    Column("rater", Text, nullable=False),
+    Column("is_sent_back", Boolean, nullable=False),
+    Column("body", Text, nullable=False),
+    *(Index(f"ix_ratings_{name}", name, "number") for name in ("item_id", "dimension", "rater")),
+)
+
+assignments = Table(
+    "assignments",
+    metadata,
+    Column("id", String(64), primary_key=True),
+    Column("item", String(64), nullable=False),
+    Column("item_id", Text, nullable=False),
+    Column("dimension", Text, nullable=False),
+    Column("rater", Text),
+    Column("state", String(16), nullable=False),
+    Column("taken_at", Float),
+    Index("ix_assignments_task", "item", "dimension", "rater", unique=True),
+    Index("ix_assignments_state", "state", "item", "dimension"),
+)

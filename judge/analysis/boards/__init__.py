@@ -1,0 +1,1 @@
+"""Generators ranked, with paired intervals."""

@@ -1,0 +1,1 @@
+"""Defects traced to their stage, and what changing one stage costs."""
