@@ -16,6 +16,8 @@ SHORTEST_FREEZE = 0.29  # Seconds. Anything shorter is a hitch, and animation on
 _CEILINGS = (4.0, 2.8, 1.8, 1.0, 0.5)
 _DEAD = 0.8  # Typical drift below which only codec noise is left.
 _BESIDE_DEAD, _BESIDE_NOISY = 5.0, 3.5  # How many times the drift just outside must be that inside.
+_SETTLED = 0.7  # Drift that a frozen frame soon falls below, and a living speaker did not.
+_BESIDE_GRAIN = 16  # The same against its quieter steps: a sensor's noise goes on, while an encoder's dies away.
 _LEAST_MOVEMENT = 3.0
 _EASED, _EASED_AT_AN_END = 0.2, 0.33  # Of the drift a moment further off. Shots often begin or end at rest.
 _SHORTEST_MOVEMENT = 0.22  # Seconds. A caption that comes or goes on a still picture changes it for less.
@@ -58,7 +60,11 @@ def _stands_out(take: Take, drift: Array, first: int, stop: int, inside: float) 
     if inside < _DEAD:
         return max(sides) > max(_LEAST_MOVEMENT, _BESIDE_DEAD * inside)
     # Someone who keeps very still eases in or out of it; a freeze has two hard edges.
-    return min(sides) > _BESIDE_NOISY * inside * (2 if len(sides) == 1 else 1)
+    settles = drift[first + 1 : stop].min() < _SETTLED
+    if not settles and min(sides) < 2 * _BESIDE_NOISY * inside:
+        return False
+    grain = float(np.percentile(take.steps[first + 1 : stop], 25))
+    return min(sides) > max(_BESIDE_NOISY * inside, _BESIDE_GRAIN * grain) * (2 if len(sides) == 1 else 1)
 
 
 def _edge(take: Take, drift: Array, edge: int, beside: float, way: int, eased: float) -> float:

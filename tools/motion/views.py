@@ -41,7 +41,7 @@ def _followed(first: Floats, second: Floats, start: Floats) -> float:
     a, b = (np.clip(128 + 50 * picture, 0, 255).astype(np.uint8) for picture in (first, second))
     moved = cv2.remap(b, grid + start, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
     # Smoothing keeps the flow from bending one scene into another.
-    flow = cv2.GaussianBlur(finder.calc(a, moved, None), (0, 0), 3) + start
+    flow = cv2.GaussianBlur(finder.calc(a, moved, np.zeros_like(grid)), (0, 0), 3) + start
     undone = cv2.remap(second, grid + flow, None, cv2.INTER_LINEAR)
     seen = undone != 0
     return correlation(first[seen], undone[seen])

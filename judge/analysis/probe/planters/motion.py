@@ -139,7 +139,7 @@ def boiling(plot: Plot) -> Planted:
             return pixels
         knots = noise.normal(0, reach * np.sqrt(media.width * media.height), (12, 12, 2)).astype(np.float32)
         warp = grid + cv2.resize(knots, (media.width, media.height))
-        return np.asarray(cv2.remap(pixels, *cv2.split(warp), cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT), np.uint8)
+        return np.asarray(cv2.remap(pixels, warp, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT), np.uint8)
 
     return Planted(with_artefact(plot.source.item, _repainted(plot, paint)), _place(media, first, stop), reach)
 
@@ -220,7 +220,7 @@ def bad_pacing(plot: Plot) -> Planted:
         [
             [*good[:2], *(random.uniform(0.42, 0.7) for _ in range(random.randint(7, 12))), *good[2:4]],
             [random.uniform(13, 20) for _ in range(2)],
-            [random.choice((2, 3))] * 9,
+            [random.choice((2.0, 3.0))] * 9,
         ]
     )
     return Planted(_edited(plot, "flawed", bad), clean=_edited(plot, "clean", good))
