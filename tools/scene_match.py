@@ -39,10 +39,12 @@ def scene_match(bench: Bench) -> Result:
     findings = [outcome for outcome in outcomes if isinstance(outcome, Finding)]
     places = [[shots[n].place.shot or 1 for n in group] for group in sets.places(list(range(len(shots))))]
     nearest = [round(float(row.max()), 2) for row in sets.alike] if len(shots) > 1 else []
-    least = f" The least like any other has a likeness of {min(nearest):.2f}." if nearest else ""
+    least = min(zip(nearest, (view.name for view in shots), strict=False), default=None)
     return Result(
-        summary=f"{len(shots)} shot(s) in {len(places)} place(s); {len(findings)} finding(s).{least} Likeness is under "
-        f"{ANOTHER_PLACE} for another place, and over {SAME_VIEW} where landmarks are shared.",
+        summary=f"{len(shots)} shot(s) in {len(places)} kind(s) of place; {len(findings)} finding(s). "
+        + (f"Least like any other: {least[1]}, at {least[0]:.2f}. " if least else "")
+        + f"Likeness under {ANOTHER_PLACE} is another place; up to {SAME_VIEW}, another wall or another room, which "
+        "needs eyes; two rooms of one design can reach 0.8.",
         values={
             "places": sorted(places),
             "planned": [planned.name or None for planned in plans],

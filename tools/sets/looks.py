@@ -134,7 +134,7 @@ def odd_styles(views: list[View], plans: list[Plan], commissioned: str | None) -
             # Lifelike 3D spreads from one reading to the other, and leaves no gap.
             gap = min(abs(value - values[fellows[0]]), abs(value - values[fellows[-1]]))
             is_apart = trait is not MEDIUM or gap >= _CLEAR_GAP or view is fellows[-1 if main < 0 else 0]
-            if is_apart and _differ(trait, value, values[against], view.background @ against.background):
+            if is_apart and _differ(trait, value, values[against], float(view.background @ against.background)):
                 explained.add(view)
                 rest = f"{against.name} and {len(fellows) - 1} more are" if len(fellows) > 1 else f"{against.name} is"
                 note = f"{capital(view.name)} is {trait.said(value)}, while {rest} {trait.said(values[against])}."

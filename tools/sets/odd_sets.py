@@ -14,7 +14,7 @@ from .views import ANOTHER_PLACE, SAME_VIEW, View, capital, likeness
 
 _LITTLE_SET = 0.25  # Share of the picture. With less, there is only the colour of the wall to go by.
 _WIDE = 0.4
-_RECURS = 0.75  # Overlapping views of one set gave 0.76 and over; sets made anew from one description, up to 0.71.
+_RECURS = 0.75  # Some pair of overlapping views always gave more; sets made anew from one description, up to 0.71.
 _HARDLY_ALIKE, _STANDS_OFF = 0.45, 0.15  # True reverse angles in the tuning clips gave 0.45 and over.
 _FOREIGN_PALETTE = 7.0  # Close-ups of the tuning pictures were within 4.7 of their wide shots in 49 cases of 50.
 _NEAREST_CHECKED = 4

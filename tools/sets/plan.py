@@ -56,7 +56,7 @@ def plans(bench: Bench, views: list[View]) -> list[Plan]:
     for row in (rows.get(view.place.shot) for view in views):
         kind = place_named(_words(row))
         last_shop = kind if kind in SHOPS else last_shop
-        planned.append(_plan(row and row.scene, scenes, _words(row), last_shop))
+        planned.append(_plan(row.scene if row else None, scenes, _words(row), last_shop))
     return planned
 
 

@@ -14,7 +14,7 @@ _NOMINAL_SIDE = 512
 
 
 def _pixels(values: ArrayLike) -> Pixels:
-    return np.clip(np.asarray(values), 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(np.asarray(values), 0, 255), np.uint8)
 
 
 def _scale(pixels: Pixels) -> float:
