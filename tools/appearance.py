@@ -52,7 +52,8 @@ def appearance(bench: Bench) -> Result:
         for person in cast.people
         if (seen := [sighting for sighting in person.sightings if sighting in worn])
     ]
-    notes = [finding.note for finding in findings[:4]] or ["No change of colour was found."]
+    uncompared = [gap.cause for gap in gaps if gap.kind == "clothes_change"]
+    notes = [finding.note for finding in findings[:4]] or uncompared or ["No change of colour was found."]
     scale = f"Colour distances over {OTHER_CLOTHES:g} are other clothes; red to blue is about 80."
     summary = " ".join([f"Clothes were read in {len(worn)} sighting(s).", *notes, *([scale] if findings else [])])
     images = side_by_side(bench, cast, findings)
@@ -129,11 +130,8 @@ def _against(bench: Bench, cast: Cast, name: str, worn: Worn) -> Iterator[Findin
     for sighting in (sighting for sighting in playing if sighting in worn):
         distance, ours, theirs = nearest_pair(worn[sighting], wanted)
         if distance >= OTHER_CLOTHES:
-            where, found, asked = (
-                in_words(bench, sighting.place),
-                ours.colour_unlike(theirs),
-                theirs.colour_unlike(ours),
-            )
+            found, asked = ours.colour_unlike(theirs), theirs.colour_unlike(ours)
+            where = in_words(bench, sighting.place)
             note = f"{name} wears {found} in {where}, and {'another ' * (found == asked)}{asked} on the sheet."
             yield Finding(**dict(_chest(sighting)), kind="clothes_mismatch", size=distance, note=note, subject=name)
 

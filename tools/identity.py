@@ -169,7 +169,9 @@ def _summary(cast: Cast, people: list[dict[str, Any]], findings: list[Finding], 
         said = ", ".join(f"{value:.2f} {what}" for value, what in figures if value is not None)
         lines += [f"{sentence(person['name'])}: {said}."] if said else []
     how = "by their drawn appearance" if cast.drawn else "by face"
-    head = f"{len(people)} told apart {how}, in {len(cast.in_take)} of {len(cast.takes)} part(s)."
+    head = f"{len(people)} group(s) of like views {how}, in {len(cast.in_take)} of {len(cast.takes)} part(s)."
     scale = [f"Similarity is {SAME} or more for one person and about 0.1 for strangers."] if lines else []
-    notes = [finding.note for finding in findings[:4]] or ["No change of person was found."]
+    unsettled = [gap for gap in gaps if gap.kind == "identity_change"]
+    fine = [gap.cause for gap in unsettled if gap.absent] if unsettled else ["No change of person was found."]
+    notes = [finding.note for finding in findings[:4]] or fine
     return " ".join([head, *lines, *scale, *notes, *list(dict.fromkeys(g.cause for g in gaps if not g.absent))[:2]])

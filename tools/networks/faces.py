@@ -1,8 +1,10 @@
 """OpenCV's YuNet finds faces; its SFace tells whose they are."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -11,6 +13,8 @@ from numpy.typing import NDArray
 from judge.evidence.networks import network
 from judge.media.pictures import Pixels
 from judge.records.place import WHOLE, Box, within
+
+T = TypeVar("T")
 
 TEMPLATE = np.array([[38.29, 51.70], [73.53, 51.50], [56.03, 71.74], [41.55, 92.37], [70.73, 92.20]], np.float32)
 """Where ArcFace-style networks expect the five landmarks in a 112 px crop."""
@@ -78,12 +82,19 @@ def align(
 
 @network("opencv/face_detection_yunet", ("face_detection_yunet_2023mar*.onnx",))
 def face_finder(folder: Path) -> FaceFinder:
-    return FaceFinder(_most_exact(folder))
+    return _read(FaceFinder, folder)
 
 
 @network("opencv/face_recognition_sface", ("face_recognition_sface_2021dec*.onnx",))
 def face_embedder(folder: Path) -> FaceEmbedder:
-    return FaceEmbedder(_most_exact(folder))
+    return _read(FaceEmbedder, folder)
+
+
+def _read(make: Callable[[Path], T], folder: Path) -> T:
+    try:
+        return make(_most_exact(folder))
+    except cv2.error:
+        raise ValueError("its ONNX file is damaged") from None
 
 
 def _most_exact(folder: Path) -> Path:

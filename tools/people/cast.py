@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import chain
 from operator import add
 
 import numpy as np
@@ -13,7 +14,7 @@ from judge.records.place import Place
 from ..feeds.portraits import SMALLEST_FACE, Portraits
 from ..networks.detector import detector
 from ..networks.picture_embedder import picture_embedder
-from .changes import Change, split_at_changes
+from .changes import Change, split_at_changes, untangled
 from .drawn import faceless_figure, go_by_heads, looks_drawn
 from .likeness import Likeness, Match
 from .sightings import Reel, Sighting, reel_of, sightings_in, takes
@@ -96,7 +97,7 @@ def gather(bench: Bench) -> Cast:
     ]
     every_take, sightings, changes = takes(bench), [], []
     for number, take in enumerate(every_take):
-        for sighting in seen(reels[take.file], take, number):
+        for sighting in chain.from_iterable(map(untangled, seen(reels[take.file], take, number))):
             parts, found = split_at_changes(sighting)
             sightings += parts
             changes += found
@@ -117,7 +118,7 @@ def _people(sightings: list[Sighting], changes: list[Change], sheets: list[Sheet
     people: list[Person] = []
     for sighting in sorted(readable, key=lambda s: (-int(s.reel.clear[s.rows].sum()), -len(s.rows))):
         matches = [(person.likeness.against(sighting.likeness), person) for person in people]
-        alike = sorted((pair for pair in matches if pair[0].verdict == "same"), key=lambda pair: -pair[0].similarity)
+        alike = sorted((pair for pair in matches if pair[0].is_likely), key=lambda pair: -pair[0].similarity)
         for _, person in alike:
             if not any(
                 s.is_beside(sighting) or (s, sighting) in unlike or (sighting, s) in unlike for s in person.sightings

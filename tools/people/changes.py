@@ -6,10 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from .likeness import SAME, Vectors, on_one_scale
-from .sightings import Rows, Sighting
+from .likeness import SIDE_ON, Vectors, on_one_scale
+from .sightings import LEAST_SAMPLES, Rows, Sighting
 
 _STILL_ALIKE = 0.52  # Across a swap that keeps the hair and the jaw, the likeness stayed under this.
+_STILL_ALIKE_IF_POOR = 0.33  # A small profile passing through steam fell to 0.39.
 _SUDDEN = 0.25  # How much less alike the two sides are than each is in itself. A turning head loses it by degrees.
 _JERK = 0.22  # A turn this large between the two sides explains some loss of likeness.
 _NEIGHBOURS = 0.8  # Seconds.
@@ -26,6 +27,20 @@ class Change:
     gradual: bool = False
 
 
+def untangled(sighting: Sighting) -> list[Sighting]:
+    """Cut where the track hops from one person to another as they pass."""
+    reel = sighting.reel
+    hops = [
+        row
+        for before, row in pairwise(sighting.readable)
+        if _similarities(sighting, before, row) < _STILL_ALIKE_IF_POOR and reel.is_crowded(row, sighting.rows)
+    ]
+    if not hops:
+        return [sighting]
+    pieces = np.split(sighting.rows, np.searchsorted(sighting.rows, hops))
+    return [sighting.part(rows) for rows in pieces if len(rows) >= LEAST_SAMPLES]
+
+
 def split_at_changes(sighting: Sighting) -> tuple[list[Sighting], list[Change]]:
     """The sighting in parts that each show one face, and each part whose face is not the first one's."""
     breaks = dict(_breaks(sighting))
@@ -33,12 +48,23 @@ def split_at_changes(sighting: Sighting) -> tuple[list[Sighting], list[Change]]:
     breaks = breaks or dict(_drift(sighting))
     if not breaks:
         return [sighting], []
+    breaks = _with_departure(sighting, breaks)
     parts = [sighting.part(rows) for rows in np.split(sighting.rows, np.searchsorted(sighting.rows, list(breaks)))]
     changes, is_away = [], False
     for part, similarity in zip(parts[1:], breaks.values(), strict=True):
         is_away = not (is_away and part.likeness.against(parts[0].likeness).verdict == "same")
         changes += [Change(parts[0], part, similarity, gradual)] * is_away
     return parts, changes
+
+
+def _with_departure(sighting: Sighting, breaks: dict[int, float]) -> dict[int, float]:
+    """The first break may be the way back, from a face that came on too gently to be noticed."""
+    first, rows = next(iter(breaks)), sighting.readable
+    before, after = rows[rows < first], rows[rows >= first][:2]
+    known = np.flatnonzero(_similarities(sighting, before, after).max(axis=1) >= _STILL_ALIKE)
+    if len(known) < 2 or known[-1] >= len(before) - 2:
+        return breaks
+    return {int(before[known[-1] + 1]): breaks[first]} | breaks
 
 
 def _similarities(sighting: Sighting, rows: Rows, others: Rows) -> Vectors:
@@ -54,7 +80,8 @@ def _breaks(sighting: Sighting) -> Iterator[tuple[int, float]]:
         alike = _similarities(sighting, four, four)
         across, own = float(alike[:2, 2:].max()), float(min(alike[0, 1], alike[2, 3]))
         turned = abs(reel.turn[four[2]] - reel.turn[four[1]]) > _JERK
-        if across > (SAME - 0.1 if turned else _STILL_ALIKE) or own - across < _SUDDEN:
+        is_plain = reel.clear[four].all() and not turned
+        if across > (_STILL_ALIKE if is_plain else _STILL_ALIKE_IF_POOR) or own - across < _SUDDEN:
             continue
         is_seen = np.diff(reel.time[four]).max() <= _NEIGHBOURS
         if is_seen and not any(reel.is_crowded(row, sighting.rows) for row in four[1:3]):
@@ -100,6 +127,7 @@ def warps(sighting: Sighting) -> Iterator[tuple[Rows, float]]:
         if len(lost) < 2 or reel.time[lost[-1]] - reel.time[lost[0]] < _SHORTEST_WARP:
             continue
         holds_pose = np.abs(np.median(reel.turn[lost]) - reel.turn[before]) < _JERK / 2
-        if holds_pose and not reel.is_crowded(before, sighting.rows):
+        is_telling = abs(reel.turn[before]) < SIDE_ON or np.median(alike[:back]) < _STILL_ALIKE_IF_POOR
+        if holds_pose and is_telling and not reel.is_crowded(before, sighting.rows):
             done = later[back]
             yield lost, float(np.median(alike[:back]))

@@ -16,7 +16,7 @@ SAME = 0.4
 # Under these it is someone else: both seen clearly from one side; and otherwise. One person's profile against their
 # full face fell to 0.2 in the tuning clips, where half of all pairs of strangers are under 0.08.
 _OTHER_IN_LIKE_VIEWS, _OTHER_IN_ANY_VIEW = 0.3, 0.14
-_SIDE_ON = 0.27
+SIDE_ON = 0.27
 # DINO's cosine between different drawn characters. Subtracting it puts DINO on SFace's scale.
 _DRAWN_FLOOR = 0.55
 
@@ -30,6 +30,12 @@ class Match:
     similarity: float
     verdict: Literal["same", "other", "unsure"]
     like_views: bool = False
+    """Both were seen clearly, from the same side."""
+
+    @property
+    def is_likely(self) -> bool:
+        """The same, or as alike as one person is when turned another way or blurred."""
+        return self.verdict == "same" or (not self.like_views and self.similarity >= _OTHER_IN_LIKE_VIEWS)
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,7 @@ class Likeness:
 
     @classmethod
     def of(cls, prints: Vectors, turns: NDArray[np.float64], clear: NDArray[np.bool_], *, drawn: bool) -> "Likeness":
-        sides = (np.sign(turns) * (np.abs(turns) >= _SIDE_ON)).astype(int)
+        sides = (np.sign(turns) * (np.abs(turns) >= SIDE_ON)).astype(int)
         views = {side: prints[clear & (sides == side)].sum(axis=0) for side in set(sides[clear].tolist())}
         return cls("head" if drawn else "face", prints.sum(axis=0) if len(prints) else None, views)
 

@@ -23,7 +23,7 @@ from .pose import SURE_FACE, turns
 
 Rows = NDArray[np.intp]
 
-_LEAST_SAMPLES = 3  # A face that is found for less is a flicker of the finder, or half of a dissolve.
+LEAST_SAMPLES = 3  # A face that is found for less is a flicker of the finder, or half of a dissolve.
 _LONGEST_BREAK = 0.55  # Seconds for which a track may be lost and picked up again close by.
 _NEAR = 1.3  # Face heights between two centres. Nearer than this, a track can hop from one person to the other.
 _EDGE = 0.004
@@ -104,6 +104,10 @@ class Sighting:
         rows = self.readable if len(self.readable) else self.rows
         return int(rows[np.argmax(self.reel.confidence[rows] - 0.2 * np.abs(self.reel.turn[rows]))])
 
+    @property
+    def is_large(self) -> bool:
+        return not len(self.rows) or bool(self.reel.pixels[self.rows].max() >= _CLEAR_PIXELS)
+
     @cached_property
     def turn(self) -> float:
         return float(np.median(self.reel.turn[self.rows])) if len(self.rows) else 0.0
@@ -155,7 +159,7 @@ def sightings_in(reel: Reel, take: Place, number: int) -> list[Sighting]:
         rows = np.arange(*np.searchsorted(reel.time, (take.start - 1e-3, take.end - 1e-3)))
     else:
         rows = np.array([n for n in range(len(reel.time)) if not take.box or holds(take.box, reel.shown(n))], int)
-    least = min(_LEAST_SAMPLES, len(reel.portraits["sampled"]))
+    least = min(LEAST_SAMPLES, len(reel.portraits["sampled"]))
     sure = SURE_FACE - 0.1 * reel.drawn
     found = [
         Sighting(reel, track, take, number)

@@ -7,6 +7,7 @@ the same camera set-up, the same clothes in the same set, the storyboard, the ca
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -30,7 +31,7 @@ _SIDE = 16
 # Between the tuning clips' studio takes the set's cells differed by under 9 CIELAB units, and other sets by over 14.
 _SAME_CELL, _SAME_SET_UP = 12.0, 0.8
 _SAME_CLOTHES, _SAME_PALETTE = 7.0, 4.0
-_DOUBTFUL = 0.25
+_UNLIKE, _STANDS_OUT = 0.2, 0.4  # A blurred view of the right person in the same pose fell to 0.31.
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Continuity:
         self._backdrop = cache(self._read_backdrop)
         self._outfits = cache(outfits)
         # Faces that are only glimpsed, or in the background, are nobody's continuity.
-        self._leads = [p for p in cast.people if p.likeness.views and any(s.prominent for s in p.sightings)]
+        self._leads = [p for p in cast.people if any(s.prominent and s.is_large for s in p.sightings)]
         self._units = {person: {self.unit(s) for s in person.sightings} for person in self._leads}
         rows = bench.storyboard.rows if bench.storyboard and bench.stage in ("episode", "episode_keyframes") else []
         self._rows = rows if len(rows) == cast.takes[-1].shot else []
@@ -76,7 +77,7 @@ class Continuity:
         is_doubtful = match.verdict == "unsure" and person.likeness.kind == stranger.likeness.kind
         if self._units[stranger] & self._units[person]:
             return None
-        if match.verdict != "other" and not (is_doubtful and (match.like_views or match.similarity < _DOUBTFUL)):
+        if match.verdict != "other" and (not is_doubtful or match.is_likely):
             return None
         odd = next(s for s in stranger.sightings if s.prominent)
         nearest = sorted(person.sightings, key=lambda s: (abs(s.take - odd.take), s.take))[:4]
@@ -84,7 +85,8 @@ class Continuity:
             why, weight = self._evidence(odd, original, person)
             if why:
                 between = abs(self.unit(odd) - self.unit(nearest[0])) - 1
-                weight *= max(_LEAST_DECAYED, DECAY**between) * (match.verdict == "other")
+                is_sure = match.verdict == "other" or _stands_out(odd, person, match)
+                weight *= max(_LEAST_DECAYED, DECAY**between) * is_sure
                 return StandIn(odd, original, person, match, why, weight)
         return None
 
@@ -161,6 +163,13 @@ class Continuity:
         reach = np.where(ys > face[3] - 0.1, 2.0, 1.0) * (face[2] - face[0])
         is_free = (np.abs(xs - centre(face)[0]) > reach) | (ys < 1.5 * face[1] - 0.5 * face[3])
         return lab(cells.astype(np.float32)), face, is_free.ravel()
+
+
+def _stands_out(odd: Sighting, person: Person, match: Match) -> bool:
+    """A middling likeness is telling beside someone who is otherwise alike every time, in the same pose."""
+    own = [a.likeness.against(b.likeness).similarity for a, b in pairwise(person.sightings)]
+    like_pose = match.similarity < _UNLIKE and any(abs(s.turn - odd.turn) < TURNED for s in person.sightings)
+    return (match.like_views or like_pose) and bool(own) and min(own) - match.similarity >= _STANDS_OUT
 
 
 def _is_lit(cells: Colours) -> bool:

@@ -1,5 +1,6 @@
 """Finds a person in a source and alters them, for the planters of the family `people`."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -25,25 +26,24 @@ class Subject:
     pixels: Pixels
     spot: Spot
     facing: str
-    faces: int
-    """How many faces the frame holds, with this one."""
 
 
 def subjects(plot: Plot, source: Case) -> Iterator[Subject]:
-    """The largest face at a few moments, in random order."""
+    """One person at a few moments, in random order: the largest face, and then whichever is near its place."""
     media = source.files[0]
+    first: Spot | None = None
     for share in plot.random.sample(_MOMENTS, len(_MOMENTS)):
         frame = media.frame_at(share * media.duration)
         people = plot.judge.tool("detect", source.item, at=frame.time).values.get("people", [])
-        faces = [person for person in people if person["face"]]
         if not people:
             return
-        if faces:
-            largest = max(faces, key=lambda person: person["face"][3] - person["face"][1])
-            x0, y0, x1, y1 = np.multiply(largest["face"], frame.size * 2).tolist()
-            if y1 - y0 >= _SMALLEST_FACE:
-                spot = (x0 + x1) / 2, (y0 + y1) / 2, y1 - y0
-                yield Subject(frame.time, frame.rgb(), spot, largest["facing"], len(faces))
+        boxes = [(np.multiply(who["face"], frame.size * 2).tolist(), who["facing"]) for who in people if who["face"]]
+        faces = [(((x0 + x1) / 2, (y0 + y1) / 2, y1 - y0), facing) for (x0, y0, x1, y1), facing in boxes]
+        for spot, facing in sorted(faces, key=lambda face: -face[0][2]):
+            if spot[2] >= _SMALLEST_FACE and (first is None or math.dist(spot, first) < 1.5 * first[2]):
+                first = first or spot
+                yield Subject(frame.time, frame.rgb(), spot, facing)
+                break
 
 
 def subject(plot: Plot) -> Subject:
