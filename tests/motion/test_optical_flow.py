@@ -15,6 +15,10 @@ def stalled(second):
     return walk(second - np.clip(second - 1, 0, 0.5))
 
 
+def followed(second):
+    return with_figure(view(x=30 * second), 20 + 50 * second)
+
+
 def grainy(pixels, second):
     return (pixels + np.random.default_rng(round(second * 1000)).normal(0, 3, pixels.shape)).clip(0, 255).astype("u1")
 
@@ -56,7 +60,7 @@ def test_the_example_twin_is_marked_down_for_its_freeze(judge):
         (lambda t: at_rate(6)(t) if 1 <= t < 2 else walk(t), {}, "stutter", 1),
         (at_rate(5), {}, "stutter", 0.1),
         (lambda t: lit(walk(t), 1 + 0.08 * (-1) ** round(t * 24) * (1 <= t < 2)), {}, "flicker", 1),
-        (lambda t: lit(view(x=30 * t), 1 + 0.1 * np.sin(8 * np.pi * t) * (t >= 1)), {}, "flicker", 1),
+        (lambda t: lit(followed(t), 1 + 0.1 * np.sin(8 * np.pi * t) * (t >= 1)), {}, "flicker", 1),
     ],
     ids=[
         "harsh encoder", "grain on top", "frames replaced", "to the end", "from the start", "on twos, pulled down",
