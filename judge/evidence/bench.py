@@ -20,6 +20,7 @@ from judge.media.pictures import Pixels, to_jpeg
 from judge.records.place import Place
 from judge.records.result import Picture, Result
 from judge.records.stage import Stage
+from judge.settings import Settings
 from judge.store.files import Files
 
 T = TypeVar("T")
@@ -40,6 +41,8 @@ class Bench:
     _store: Files
     _run: Callable[[str, dict[str, Any]], Result]
     _ask: Ask | None
+    _settings: Settings
+    _kept: Callable[[object, Callable[[], Result]], Result]
 
     @property
     def files(self) -> list[Media]:
@@ -107,6 +110,16 @@ class Bench:
         if self._ask is None:
             raise Unavailable("There is no model to ask here.")
         return self._ask(question, pictures)
+
+    @property
+    def settings(self) -> Settings:
+        """Only for a tool that asks a model, for they are not in the cache's key."""
+        self._require(self._tool.asks_model, "asks_model")
+        return self._settings
+
+    def kept(self, label: object, compute: Callable[[], Result]) -> Result:
+        """Caches the dear part of a tool that asks a model. `label` holds all else that the part depends on."""
+        return self._kept(label, compute)
 
     def picture(self, pixels: Pixels, caption: str, *shows: Place) -> Picture:
         """Keeps a picture for the model and the trace. The caption must not hold a file's name."""

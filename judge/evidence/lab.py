@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 class Lab:
     def __init__(self, settings: Settings, files: Files) -> None:
-        self.files = files
+        self.files, self._settings = files, settings
         self.networks = Networks(settings)
         self.cache = Cache(settings.home / "cache", settings.cache_gb)
         self.feeds = Feeds(self.cache, self.networks)
@@ -107,8 +107,13 @@ class Lab:
             assert result
             return result
 
+        def kept(label: object, compute: Callable[[], Result]) -> Result:
+            return self.cache.result(digest(self._key(case, stage, tool, arguments), label), compute)[0]
+
         try:
-            bench = Bench(stage, tool, case, self.feeds, self.networks, self.files, run_other, ask)
+            bench = Bench(
+                stage, tool, case, self.feeds, self.networks, self.files, run_other, ask, self._settings, kept
+            )
             result = tool.function(bench, **arguments)
             # Through JSON, so that a fresh result equals a cached one.
             fields = to_json(result, inf_nan_mode="null", fallback=lambda array: array.tolist())
