@@ -9,6 +9,7 @@ from scipy.optimize import isotonic_regression
 
 from judge.analysis.agreement.figures import Array, mean_interval
 from judge.analysis.agreement.matching import Pair, match
+from judge.analysis.agreement.notes import unmatched_notes
 from judge.analysis.agreement.report import Interval, Point
 from judge.analysis.grouping import grouped, some
 from judge.analysis.selection import judges_of, select
@@ -24,6 +25,7 @@ CALIBRATED = "+calibrated"
 """Ends the judge's name in corrected results, so that they are neither corrected twice nor mixed with raw ones."""
 
 _FOLDS = 5
+_REPEATS = 10  # With few items, one way of dealing the folds is mostly luck.
 _KNOTS = np.linspace(1, BEST_BAND, 41)
 
 
@@ -70,9 +72,10 @@ def calibrate(verdicts: Collection[Verdict], ratings: Collection[Rating]) -> Cal
         if judge.endswith(CALIBRATED):
             raise BadInput("These results are already calibrated. Give the raw ones.")
         chosen = select(verdicts, judge)
-        scored = (pair for pair in match(chosen.verdicts, ratings).pairs if pair.verdict.score is not None)
+        matched = match(chosen.verdicts, ratings)
+        scored = (pair for pair in matched.pairs if pair.verdict.score is not None)
         corrections += [_correction(pairs) for pairs in grouped(scored, lambda pair: pair.verdict.dimension).values()]
-        warnings += chosen.warnings
+        warnings += chosen.warnings + unmatched_notes(matched.unmatched)
     return Calibration(corrections=corrections, warnings=warnings)
 
 
@@ -120,11 +123,9 @@ def _correction(pairs: list[Pair]) -> Correction:
     if np.ptp(raw) == 0 or np.cov(raw, people)[0, 1] <= 0:
         found.reason = "The judge's scores do not rise with people's, which no monotone correction can mend."
         return found
-    folds, held_out = _folds(pairs), np.empty_like(raw)
-    for fold in range(_FOLDS):
-        held_out[folds == fold] = np.interp(raw[folds == fold], _KNOTS, _fit(raw[folds != fold], people[folds != fold]))
-    gains = np.abs(raw - people) - np.abs(held_out - people)
-    found.mae_after, found.bias_after = float(np.abs(held_out - people).mean()), float((held_out - people).mean())
+    errors = np.array([_held_out(raw, people, _folds(pairs, seed)) - people for seed in range(_REPEATS)])
+    gains = np.abs(raw - people) - np.abs(errors).mean(axis=0)
+    found.mae_after, found.bias_after = float(np.abs(errors).mean()), float(errors.mean())
     found.gain, found.gain_interval = float(gains.mean()), mean_interval(gains)
     if found.gain > 1e-9:
         found.curve = [
@@ -145,10 +146,18 @@ def _fit(raw: Array, people: Array) -> Array:
     return fitted
 
 
-def _folds(pairs: list[Pair]) -> Array:
+def _held_out(raw: Array, people: Array, folds: Array) -> Array:
+    """Each score, corrected by a fit to the other folds."""
+    corrected = np.empty_like(raw)
+    for is_out in (folds == fold for fold in range(_FOLDS)):
+        corrected[is_out] = np.interp(raw[is_out], _KNOTS, _fit(raw[~is_out], people[~is_out]))
+    return corrected
+
+
+def _folds(pairs: list[Pair], seed: int) -> Array:
     """A drama's items resemble each other, so they are held out together where there are enough dramas."""
     groups = [pair.verdict.labels.get("drama") or pair.verdict.item_id for pair in pairs]
     if len(set(groups)) < _FOLDS:
         groups = [str(n) for n in range(len(pairs))]
     names, group_of = np.unique(groups, return_inverse=True)
-    return (np.random.default_rng(0).permutation(len(names))[group_of] % _FOLDS).astype(float)
+    return (np.random.default_rng(seed).permutation(len(names))[group_of] % _FOLDS).astype(float)

@@ -92,7 +92,7 @@ class RatingStore:
         return opened
 
     def take(self, rater: str, dimension: str | None = None) -> Assignment | None:
-        """The rater's unfinished work, or else work that they have never had. Items come in the order of their hashes."""
+        """The rater's unfinished work, or else work that they never had. Items come shuffled, by their hashes."""
         rater, other = as_column(rater), assignments.alias()
         is_new = ~exists().where(
             other.c.item == _seat.item, other.c.dimension == _seat.dimension, other.c.rater == rater

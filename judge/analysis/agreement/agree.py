@@ -68,7 +68,7 @@ def agree(
         warnings.append(f"People do not agree with each other on {some(doubtful)}, so no judge can be tested there.")
     if upside_down := [name for name, found in dimensions.items() if found.intervals.get("srcc", (0, 0))[1] < 0]:
         warnings.append(
-            f"The judge runs against people on {some(upside_down)}. If higher means worse in the ratings, pass --reverse."
+            f"The judge runs against people on {some(upside_down)}. If a higher rating is worse, pass --reverse."
         )
     if older := [
         p.verdict.dimension for p in matched.pairs for r in p.ratings if r.rubric not in (None, p.verdict.judge.rubric)
@@ -106,7 +106,7 @@ def _agreement(pairs: list[Pair], by: str) -> Agreement:
         generators=maths.figures(generators, maths.LEAST_GENERATORS, f"generators (label `{by}`)"),
         raters=len({rater for pair in pairs for rater in pair.scores}),
         abstained=rate(pair.verdict.score is None for pair in pairs),
-        statuses={status: count for status, count in Counter(pair.verdict.status for pair in pairs).items()},
+        statuses=Counter[str](pair.verdict.status for pair in pairs),
         **_overlaps(scored),
     )
     # People are measured on the items that the judge is, unless it scored too few of them.

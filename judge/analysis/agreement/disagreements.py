@@ -55,7 +55,7 @@ def shows(place: Place, mark: Mark) -> bool:
 
 def _explained(pair: Pair, score: float, catalogue: Catalogue, trace_of: TraceOf) -> Disagreement:
     verdict = pair.verdict
-    rubric = catalogue[verdict.dimension] if verdict.dimension in catalogue else None
+    rubric = next((dimension for dimension in catalogue if dimension.id == verdict.dimension), None)
     trace = trace_of(verdict.id) if any(rating.marks for rating in pair.ratings) else None
     marks = [_followed(mark, rating, verdict, trace, rubric) for rating in pair.ratings for mark in rating.marks]
     cause, explanation = _cause(score, pair, marks)

@@ -168,7 +168,7 @@ def _add(
                 tags=_tags(cells.get("tags", ""))[:50],
                 reason=cells.get("reason", "")[:5000],
                 marks=_marks(cells, where, sheet),
-                seconds=spent[0] if spent and spent[0] < 1e7 else None,
+                seconds=spent.first if spent and spent.first < 1e7 else None,
                 line=answer.row.line,
             )
         )
@@ -187,7 +187,7 @@ def _marks(cells: dict[str, str], where: str, sheet: Sheet) -> list[Mark]:
     fields: dict[str, object] = {name: cells[name] for name in ("shot", "file") if cells.get(name)}
     for name in ("start", "end"):
         if cells.get(name):
-            fields[name] = found[0] if (found := timing(cells[name])) else cells[name]
+            fields[name] = found.first if (found := timing(cells[name])) else cells[name]
     if cells.get("box"):
         fields["box"] = re.findall(r"-?[\d.]+", cells["box"])
     if not fields and not cells.get("marks"):
@@ -214,12 +214,13 @@ def _name_the_nameless(sheet: Sheet) -> None:
             rating.rater = f"unnamed {n}"
     if nameless:
         sheet.warnings.append(
-            "Rows with no rater are taken as different people, in their order. Name the column with --column rater=NAME."
+            "Rows with no rater count as different people. Name the raters' column with --column rater=NAME."
         )
 
 
 def _no_column(name: str, wanted: str, table: Table) -> str:
-    return f"{name} has no column for {wanted}. Name it with --column {wanted}=NAME. It has {some(table.columns.values(), 15)}."
+    have = some(table.columns.values(), 15)
+    return f"{name} has no column for {wanted}. Name it with --column {wanted}=NAME. It has {have}."
 
 
 def _how_to_map(name: str, asked: list[str], judged: Collection[str]) -> str:

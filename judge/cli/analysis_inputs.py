@@ -1,0 +1,125 @@
+"""What agree, calibrate, board and chain share: their options, and reading their files."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from judge.errors import BadInput
+
+if TYPE_CHECKING:
+    from judge.analysis.agreement.reading import Layout, Sheet
+    from judge.records.measurement import Row
+    from judge.records.verdict import Verdict
+    from judge.rubric.catalogue import Catalogue
+    from judge.settings import Settings
+    from judge.store.store import Store
+
+Results = Annotated[Path, typer.Argument(help="What `judge batch` wrote: JSON Lines, CSV or XLSX.", metavar="RESULTS")]
+SeveralResults = Annotated[list[Path], typer.Argument(help="What `judge batch` wrote.", metavar="RESULTS...")]
+Ratings = Annotated[
+    Path | None,
+    typer.Argument(
+        help="CSV or XLSX with item_id, dimension, rater and band. Default: the rating desk's.", metavar="[RATINGS]"
+    ),
+]
+Questions = Annotated[
+    list[str] | None,
+    typer.Option("--map", metavar="QUESTION=DIMENSION", help="The dimension that a question stands for."),
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="FIELD=NAME", help="The column that holds a field, such as band=stars."),
+]
+Scales = Annotated[
+    list[str] | None,
+    typer.Option("--scale", metavar="[QUESTION=]WORST..BEST", help="The ratings' scale, such as 0..10. Default: 1..5."),
+]
+Reverse = Annotated[bool, typer.Option("--reverse", help="A higher rating is worse.")]
+JudgeName = Annotated[str | None, typer.Option("--judge", help="Whose verdicts count, if several judges gave them.")]
+CalibrationFile = Annotated[
+    Path | None, typer.Option("--calibration", help="Correct the scores by this file from `judge calibrate`.")
+]
+By = Annotated[str, typer.Option(help="The label that names the generator.")]
+Over = Annotated[str, typer.Option(help="The label whose values the bootstrap draws, or `item`.")]
+Home = Annotated[str | None, typer.Option(help="Folder of the database. [env: JUDGE_HOME]")]
+DatabaseUrl = Annotated[str | None, typer.Option(help="Default: SQLite in the home folder. [env: JUDGE_DATABASE_URL]")]
+Rubrics = Annotated[str | None, typer.Option(help="Folder of further rubric files. [env: JUDGE_RUBRICS]")]
+
+
+def opened(**flags: str | None) -> tuple["Settings", "Catalogue"]:
+    from judge.rubric.catalogue import Catalogue
+    from judge.settings import Settings
+
+    settings = Settings.load(**{name: value for name, value in flags.items() if value is not None})
+    return settings, Catalogue(settings.rubrics)
+
+
+def existing_store(settings: "Settings") -> "Store | None":
+    """Reading two files is no reason to make a database."""
+    from judge.store.database import database_url
+    from judge.store.store import Store
+
+    url = database_url(settings)
+    return None if url.get_backend_name() == "sqlite" and not Path(url.database or "").exists() else Store(settings)
+
+
+def results_from(paths: list[Path], calibration: Path | None = None) -> tuple[list["Verdict"], list["Row"], list[str]]:
+    """The verdicts, the tools' rows, and warnings."""
+    from judge.batches.results import read_rows
+    from judge.records.verdict import Verdict
+
+    rows = [row for path in paths for row in read_rows(path)]
+    if not rows:
+        raise BadInput(f"{paths[0].name} holds no results.")
+    verdicts, warnings = [row for row in rows if isinstance(row, Verdict)], list[str]()
+    if calibration:
+        from judge.analysis.calibration import apply, read_calibration
+
+        verdicts, warnings = apply(read_calibration(calibration), verdicts)
+    return verdicts, [row for row in rows if not isinstance(row, Verdict)], warnings
+
+
+def layout_from(
+    questions: list[str] | None, columns: list[str] | None, scales: list[str] | None, reverse: bool
+) -> "Layout":
+    from judge.analysis.agreement.reading import Layout
+    from judge.analysis.agreement.scales import parse_scale
+
+    by_question = (scale.rpartition("=") for scale in scales or ())
+    return Layout(
+        questions=assignments(questions, "--map QUESTION=DIMENSION"),
+        columns=assignments(columns, "--column FIELD=NAME"),
+        scales={question.strip(): parse_scale(scale) for question, _, scale in by_question},
+        reverse=reverse,
+    )
+
+
+def ratings_from(
+    path: Path | None, layout: "Layout", catalogue: "Catalogue", verdicts: Collection["Verdict"], store: "Store | None"
+) -> "Sheet":
+    from judge.analysis.agreement.reading import Sheet, read_ratings
+    from judge.store.ratings import RatingStore
+
+    if path:
+        return read_ratings(path, catalogue, layout, {verdict.dimension for verdict in verdicts})
+    if not store or not (kept := RatingStore(store.database).all()):
+        raise BadInput("The rating desk has no ratings yet. Name a CSV or XLSX file of ratings after the results.")
+    return Sheet(kept)
+
+
+def assignments(pairs: list[str] | None, form: str) -> dict[str, str]:
+    found = {}
+    for pair in pairs or ():
+        key, _, value = map(str.strip, pair.rpartition("=") if form.startswith("--map") else pair.partition("="))
+        if not key or not value:
+            raise BadInput(f"{pair[:80]!r} must be written as {form}.")
+        if found.setdefault(key, value) != value:
+            raise BadInput(f"{key[:80]!r} is given two values in {form.split()[0]}.")
+    return found
+
+
+def refuse_overwriting(out: Path | None, *inputs: Path | None) -> None:
+    if out and out.exists() and any(path and path.exists() and out.samefile(path) for path in inputs):
+        raise BadInput(f"{out.name} is an input, and would be lost. Write to another file.")
