@@ -88,6 +88,8 @@ def test_a_server_of_ones_own_needs_no_provider_name_and_no_key(hosted, clip, mo
     judge, provider = hosted(banded(5), model=model, model_key=None)
     assert judge.score(clip, PLAIN).band == 5
     assert provider.seen[0].body["model"] == model.removeprefix("hosted_vllm/")
+    checks = provider.seen[1].schema["properties"]["checks"]
+    assert checks.get("maxItems") == (1 if model.startswith("hosted_vllm") else None)
     assert not {"temperature", "seed"} & provider.seen[0].body.keys()
 
 

@@ -32,6 +32,8 @@ class Route:
     """The keywords of `litellm.completion` that say where a request goes."""
     withdrawal: Withdrawal
     takes_schema: bool
+    takes_bounds: bool
+    """It decodes by a grammar that holds lists and texts to a length."""
     marks_cache: bool
     """Its prompt cache works only where the request marks it."""
     sees: bool
@@ -63,6 +65,7 @@ def find_route(name: str, settings: Settings) -> Route:
         withdrawal="in_words" if provider == "bedrock" else "omit_tools" if is_ollama else "choice_none",
         # Where Claude has no schemas of its own, litellm adds a tool, and so changes what was sent before.
         takes_schema=bool(info.get("supports_native_structured_output")) or not (is_claude or provider == "bedrock"),
+        takes_bounds=is_ollama or provider == "hosted_vllm",
         marks_cache=is_claude and (provider == "anthropic" or bool(info.get("supports_prompt_caching"))),
         sees=bool(not info or settings.api_base or is_ollama or info.get("supports_vision")),
         takes=frozenset(takes),

@@ -1,15 +1,18 @@
 """JSON schemas in the subset that OpenAI, Anthropic and Gemini all accept. Bounds are checked here, not there."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from functools import cache
 from typing import Any, get_args
 
 from judge.evidence.tool import Tool
-from judge.records.verdict import Answer, Severity
+from judge.records.verdict import BEST_BAND, Answer, Severity
 
 Schema = dict[str, Any]
 
 _KEPT = ("type", "description", "enum", "required")
+_MOST_ITEMS = 8
+_LONGEST_REASON = 600
 
 
 @cache
@@ -70,6 +73,22 @@ def verdict_schema(tags: Iterable[str], check_ids: Iterable[str]) -> Schema:
         band=_or_null({"type": "integer"}),
     )
     return {"name": "verdict", "strict": True, "schema": verdict}
+
+
+def bounded(form: Schema) -> Schema:
+    """A verdict's schema with every length limited. Without that, a small model repeats itself until it is cut off."""
+    form = deepcopy(form)
+    verdict = form["schema"]["properties"]
+    defect = verdict["defects"]["items"]["properties"]
+    checks = len(verdict["checks"]["items"]["properties"]["id"].get("enum", ()))
+    verdict["checks"] |= {"minItems": checks, "maxItems": checks}
+    for listed in (verdict["defects"], verdict["tags"], defect["evidence"]):
+        listed["maxItems"] = _MOST_ITEMS
+    for reason in (verdict["reason"], defect["reason"]):
+        reason |= {"minLength": 1, "maxLength": _LONGEST_REASON}
+    defect["box"]["anyOf"][0] |= {"minItems": 4, "maxItems": 4}
+    verdict["band"]["anyOf"][0]["enum"] = list(range(1, BEST_BAND + 1))
+    return form
 
 
 def draft_schema(tags: Iterable[str]) -> Schema:

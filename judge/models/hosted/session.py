@@ -11,7 +11,7 @@ from judge.models.hosted.failures import Overflow
 from judge.models.hosted.messages import Message, Part, captioned, shared, text, user
 from judge.models.hosted.opening import UNHEARD, Room, measurement_parts, opening_calls, rubric_text, split_checklist
 from judge.models.hosted.reading import fault, read_judgement
-from judge.models.hosted.schemas import tool_schemas, verdict_schema
+from judge.models.hosted.schemas import bounded, tool_schemas, verdict_schema
 from judge.models.hosted.wording import item_parts, result_text, system
 from judge.models.interface import Brief, Call
 from judge.models.prompts import render
@@ -78,6 +78,7 @@ class HostedSession:
     def _exchange(self, kind: Literal["model", "verdict"], instruction: list[Part]) -> Message:
         ids = (entry.id for entry in self._asked)
         schema = verdict_schema(self._brief.dimension.tags, ids) if kind == "verdict" else None
+        schema = bounded(schema) if schema and self._model.endpoint.route.takes_bounds else schema
         while True:
             try:
                 self._messages = self._messages or self._first_messages()
