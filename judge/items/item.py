@@ -121,6 +121,8 @@ class Context(Part):
     storyboard: Path | None = None
     shot: str | None = None
     """Picks the storyboard row that fills in the fields not given here."""
+    shots: OneOrMore[str] = []
+    """For an episode that lacks some of the storyboard's shots, those that it has, in order."""
     columns: dict[str, str] = {}
     """The storyboard's own name for a field that cannot be guessed, such as {prompt: h3_prompt}."""
     camera: str | None = None

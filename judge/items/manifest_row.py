@@ -25,7 +25,7 @@ _USUAL_LABELS = ("model", "drama", "episode", "shot", "take")
 _LABEL = re.compile(r"labels?[._:]_?(.+)")
 _CONTEXT = re.compile(r"context[._:]_?(.+)")
 _FILE_LISTS = ("artefact", "keyframes")
-_NAME_LISTS = ("upstream", "props", "characters", "scenes")
+_NAME_LISTS = ("upstream", "props", "characters", "scenes", "shots")
 _TEXT_LISTS = ("dialogue", "on_screen_text", "intended", "audio")
 _MAPPINGS = ("context", "labels", "columns")
 

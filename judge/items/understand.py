@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from judge.errors import BadInput
@@ -31,11 +32,10 @@ def understand(item: Item, artefact_is_text: bool) -> Understood:
     script = script_of(context)
     board = None
     if path := item.artefact[0] if artefact_is_text else context.storyboard:
-        cast = [*(person.name for person in context.characters), *(script.characters if script else ())]
-        board = read_storyboard(path, context.columns, script.names if script else _names(context), cast)
-        board = _rows_of_episode(board, context.episode, path.name)
-        if context.shot and not artefact_is_text:
-            board = board.model_copy(update={"rows": _rows_of_shot(board, context.shot, path.name)})
+        board = storyboard_of(path, context, script)
+        if (shots := [context.shot] if context.shot else context.shots) and not artefact_is_text:
+            rows = [row for shot in shots for row in _rows_of_shot(board, shot, path.name)]
+            board = board.model_copy(update={"rows": rows})
     if script and board and not context.episode:
         script = _part_of(script, board.episodes)
     if artefact_is_text or not board:
@@ -46,7 +46,7 @@ def understand(item: Item, artefact_is_text: bool) -> Understood:
     fields = _of_sequence(board) | (_of_shot(board.rows, _is_picture(item)) if is_one_shot else {})
     # An empty list that was typed is given too: it says that nobody speaks.
     context = context.model_copy(update={k: v for k, v in fields.items() if v and k not in _given(context)})
-    if script and context.shot:  # One shot is not held to the whole episode's lines and beats.
+    if script and (context.shot or context.shots):  # A part is not held to the whole episode's lines and beats.
         script = script.model_copy(update={"lines": context.dialogue, "beats": [], "passages": []})
     ids = _distinct(name for row in board.rows for name in (*row.characters, *row.props) if is_id(name))
     unnamed = f"No name is known for {', '.join(ids[:8])}. Give each character in the context an `id`."
@@ -56,6 +56,13 @@ def understand(item: Item, artefact_is_text: bool) -> Understood:
 def script_of(context: Context) -> Script | None:
     source = context.script_text or context.script
     return _part_of(read_script(source, _names(context)), _distinct([context.episode])) if source else None
+
+
+def storyboard_of(path: Path, context: Context, script: Script | None) -> Storyboard:
+    """Cut down to the context's episode."""
+    cast = [*(person.name for person in context.characters), *(script.characters if script else ())]
+    board = read_storyboard(path, context.columns, script.names if script else _names(context), cast)
+    return _rows_of_episode(board, context.episode, path.name)
 
 
 def _names(context: Context) -> dict[str, str]:
@@ -90,7 +97,13 @@ def _rows_of_episode(board: Storyboard, episode: str | None, name: str) -> Story
 
 
 def _rows_of_shot(board: Storyboard, shot: str, name: str) -> list[Row]:
-    """One row, or all the cuts of one clip."""
+    if not (rows := rows_numbered(board, shot, name)):
+        raise BadInput(f"{name} has no shot {shot[:40]!r}. It has: {_some([row.shot for row in board.rows])}.")
+    return rows
+
+
+def rows_numbered(board: Storyboard, shot: str, name: str) -> list[Row]:
+    """One row, all the cuts of one clip, or none."""
     key, rows = number_key(shot), board.rows
     found = [row for row in rows if row.shot == shot] or [row for row in rows if number_key(row.shot) == key]
     cuts = [] if found else [row for row in rows if row.clip and number_key(row.clip) == key]
@@ -100,8 +113,6 @@ def _rows_of_shot(board: Storyboard, shot: str, name: str) -> list[Row]:
         raise BadInput(f"{name} has a shot {shot[:40]!r} in several episodes ({_some(episodes)}). Give `episode` too.")
     if len(found) > 1:
         raise BadInput(f"{name} has {len(found)} shots numbered {shot[:40]!r}: {_some([row.shot for row in found])}.")
-    if not found and not cuts:
-        raise BadInput(f"{name} has no shot {shot[:40]!r}. It has: {_some([row.shot for row in rows])}.")
     return found or cuts
 
 

@@ -8,6 +8,8 @@ from judge.rubric.settling import Outcome
 _FORCED_BAND = 2
 _DEFECTS_IN_REASON = 3
 
+NEEDS_A_STRONGER_MODEL = "A stronger model (--model) is needed."
+
 
 def judgement_from(outcomes: list[Outcome]) -> Judgement:
     """The worst defect gives the band: blemishes do not add up."""
@@ -22,7 +24,7 @@ def judgement_from(outcomes: list[Outcome]) -> Judgement:
     open_core = [check for check in checks if check.core and check.answer == "unsure"]
     if open_core and band > _FORCED_BAND:
         causes = " ".join(dict.fromkeys(check.note for check in open_core[:3] if check.note))
-        reason = f"Undecided: {open_core[0].question} {causes} A stronger model (--model) is needed. {found}"
+        reason = f"Undecided: {open_core[0].question} {causes} {NEEDS_A_STRONGER_MODEL} {found}"
         return Judgement(band=None, reason=" ".join(reason.split()), defects=defects, checks=checks)
     passed = sum(check.answer == "pass" for check in checks)
     reason = found or f"No defect was found; {passed} check{'s' * (passed != 1)} passed."

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 NUMBER = r"(?:\d{1,4}|[零〇一二两三四五六七八九十百]{1,6})"
 _ENGLISH = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
@@ -29,11 +30,18 @@ def _chinese_number(numeral: str) -> int:
     return total + digits
 
 
+@lru_cache(maxsize=50_000)  # Each of a folder's files is looked for among all the rows.
 def number_key(label: str) -> str:
     """The same for 3, 03, 3.0, S03, Shot 3, 镜头3 and 第三镜."""
     key = _PREFIXES.sub("", re.sub(r"\s+", "", in_digits(unicodedata.normalize("NFKC", label[:200]).casefold())))
     key = re.sub(r"^(\d+)[.,]0*$", r"\1", key)
     return re.sub(r"(?<!\d)0+(?=\d)", "", re.sub(r"[_.–—]", "-", key))
+
+
+def number_order(label: str) -> tuple[tuple[int, str], ...]:
+    """Sorts 2 before 10, and 3 before 3a."""
+    parts = re.findall(r"(\d{1,18})|(\D+)", number_key(label))
+    return tuple((int(digits or -1), words) for digits, words in parts)
 
 
 def episode_heading(text: str) -> str | None:
