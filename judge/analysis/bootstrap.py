@@ -89,8 +89,8 @@ def _quantile(pulls: NDArray[np.float64]) -> float:
     totals = times @ centred
     variances = (times @ centred**2 - totals**2 / groups) * groups / (groups - 1)
     drawn = float(np.quantile(np.abs(totals) / np.sqrt(np.maximum(variances, 1e-18)), 0.95))
-    # With few groups, draws that repeat one group blow up. Student's quantile on half the groups caps that.
-    return min(drawn, float(stdtrit(groups / 2, 0.975)))
+    # With few groups, draws that repeat one group blow up. Student's quantile on about half of them caps that.
+    return min(drawn, float(stdtrit(groups / 2 + 1, 0.975)))
 
 
 @lru_cache(maxsize=16)
