@@ -8,6 +8,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from judge.errors import BadInput, explain
+from judge.records.keyframes import Thresholds
 
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolVLM2-500M-Video-Instruct"
 
@@ -25,6 +26,8 @@ class Settings(BaseSettings):
     """Folder that holds weights as OWNER/NAME; others come from the hub."""
     networks: dict[str, str] = {}
     """Other weights for the tools' networks, by the name that `judge doctor` shows."""
+    keyframe_thresholds: Thresholds = Field(default_factory=Thresholds)
+    """When a frame counts as a keyframe."""
     rubrics: Path | None = None
     """Folder of rubric files that add or override dimensions."""
     database_url: str | None = None

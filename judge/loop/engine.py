@@ -40,7 +40,7 @@ from judge.store.store import Store
 # The settings that can change a judgement, beside the model and its endpoint.
 _DECISIVE = (
     "max_rounds", "max_tool_calls", "max_pictures", "max_tokens", "max_seconds",
-    "networks", "repeats", "draft_checklist",
+    "networks", "keyframe_thresholds", "repeats", "draft_checklist",
 )  # fmt: skip
 
 
