@@ -1,6 +1,6 @@
 """How often the board's 95% intervals hold the truth, in simulated comparisons of two generators.
 
-    python benchmarks/board_coverage.py [--runs 2000] [--seed 0]
+    python benchmarks/board_coverage.py [--runs 1000] [--seed 0]
 
 Bands are whole numbers. Dramas differ in difficulty and size, a generator suits some dramas more than others, jobs are
 shared, and some verdicts are missing. The plain percentile bootstrap over dramas is shown beside ours.
@@ -80,7 +80,7 @@ def coverage(runs, seed, dramas, levels=(3.4, 3.1), **design):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=2000)
+    parser.add_argument("--runs", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     for title, scenario in SCENARIOS.items():

@@ -110,7 +110,7 @@ def ratings_from(
 
 
 def assignments(pairs: list[str] | None, form: str) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for pair in pairs or ():
         key, _, value = map(str.strip, pair.rpartition("=") if form.startswith("--map") else pair.partition("="))
         if not key or not value:

@@ -31,7 +31,9 @@ class RatingStore:
             for rating in given:
                 row = _row(rating)
                 insert = self._database.upsert(ratings).values(row)
-                replacing = insert.on_conflict_do_update(["opinion"], set_=row, where=~ratings.c.is_sent_back)
+                replacing = insert.on_conflict_do_update(
+                    index_elements=["opinion"], set_=row, where=~ratings.c.is_sent_back
+                )
                 if not connection.scalar(replacing.returning(ratings.c.id)):
                     raise BadInput(f"{rating.rater}'s rating of this was sent back, so another rater must rate it.")
                 if rating.item:

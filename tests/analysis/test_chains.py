@@ -1,10 +1,14 @@
+import cv2
 import pytest
+from skimage import data
 
 from benchmarks.chain_origins import accuracy
 from judge.analysis.chains.chain import chain
 from judge.analysis.chains.themes import THEMES
 from judge.errors import BadInput
+from judge.media.writing import write_video
 from judge.records.verdict import Defect
+from tests.support.media import save_picture
 from tests.support.results import verdict
 
 
@@ -76,6 +80,21 @@ def test_only_runs_that_differ_at_one_stage_are_costed(catalogue):
 def test_planted_defects_are_traced_to_their_stage():
     right, planted = accuracy(runs=40, seed=5, misses=0, invents=0)["all"]
     assert right >= 0.97 * planted
+
+
+@pytest.mark.parametrize("stage", ["keyframe", "shot"])
+def test_blur_in_real_media_is_traced_to_its_stage(judge, catalogue, tmp_path, stage):
+    sharp = data.astronaut()
+    blurred = cv2.GaussianBlur(sharp, (0, 0), 6)
+    picture = save_picture(tmp_path / "k.png", blurred if stage == "keyframe" else sharp)
+    video = write_video(
+        tmp_path / "s.mp4", ((n / 12, blurred[:, 2 * n : 2 * n + 448].copy()) for n in range(12)), None, fps=12
+    )
+    rows = [
+        judge.score(picture, "keyframe.technical_quality"),
+        judge.score({"artefact": video, "upstream": "k"}, "shot.image_quality"),
+    ]
+    assert [(trail.origin, trail.carried_to) for trail in chain(rows, catalogue).defects] == [(stage, "shot")]
 
 
 def test_themes_name_real_dimensions(catalogue):

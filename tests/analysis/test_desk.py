@@ -11,6 +11,7 @@ from judge.errors import BadInput
 from judge.records.rating import Mark, Opinion, Rating
 from tests.support.models import RulesOnly
 from tests.support.results import DIMENSION
+from tests.support.servers import Postgres, postgres_programs
 from tests.support.service import problem_of, serving
 
 FROZEN = {
@@ -22,14 +23,27 @@ FROZEN = {
 
 
 @pytest.fixture
-def own(tmp_path, clip):
+def postgres_url():
+    if not postgres_programs():
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as server:
+        yield server.url
+
+
+on_both_databases = pytest.mark.parametrize("own", [False, True], ids=["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture
+def own(request, tmp_path, clip):
     """A judge with one verdict, and its desk."""
-    judge = Judge(model=RulesOnly(), home=tmp_path / "home")
+    url = request.getfixturevalue("postgres_url") if getattr(request, "param", None) else None
+    judge = Judge(model=RulesOnly(), home=tmp_path / "home", database_url=url)
     context = {"prompt": "A square crosses.", "made_by": "acme"}
     item = {"artefact": shutil.copy(clip, tmp_path / "acme-1.mp4"), "labels": {"model": "acme"}, "context": context}
     return judge, judge.score(item, DIMENSION), Desk(judge.store, judge.files, judge.dimensions)
 
 
+@on_both_databases
 def test_three_raters_each_get_it_once_and_blind(own):
     _, verdict, desk = own
     assert (desk.ask([verdict]), desk.ask([verdict])) == (3, 0)
@@ -47,6 +61,7 @@ def test_three_raters_each_get_it_once_and_blind(own):
     assert desk.ratings.rated_verdicts() == [verdict]
 
 
+@on_both_databases
 def test_work_that_is_sent_back_skipped_or_left_goes_to_another(own, monkeypatch):
     _, verdict, desk = own
     desk.ask([verdict], raters=1)

@@ -28,7 +28,7 @@ def rows(sheet):
 @pytest.mark.parametrize(
     ("text", "layout"),
     [
-        (HEADER + f"a,{SYNC},r1,4\nb,{SYNC},r1,2.5\n", {}),
+        (HEADER + f"a,{SYNC},r1,4\nb,{SYNC},r1,2.5\nTotal,,,6.5\n", {}),
         (
             '\ufeffWeek 3\n\nItem ID; Dimension ;Rater;Band\r\na;SHOT.AV_SYNC;R1;4,0\r\n;;;\r\nb;av_sync;r1 ;"2,5"\r\n',
             {},

@@ -40,6 +40,7 @@ COLUMNS = {
 _NO_BAND = frozenset(
     {"", "-", "–", "—", "?", "/", "na", "n/a", "#n/a", "nan", "none", "null", "skip", "skipped", "无", "不适用"}
 )
+_TOTALS = frozenset({"total", "sum", "mean", "average", "合计", "总计", "平均", "平均分"})
 
 
 @dataclass(frozen=True)
@@ -125,10 +126,11 @@ def _columns(table: Table, names: dict[str, list[str]], layout: Layout, name: st
 
 
 def _answers(table: Table, columns: dict[str, str], dimensions: dict[str, str], name: str) -> Iterator[_Answer]:
-    if not table.rows:
+    rows = [row for row in table.rows if not _is_total(row, columns)]
+    if not rows:
         raise BadInput(f"{name} has a header but no ratings.")
     if "dimension" in columns and "band" in columns:
-        for row in table.rows:
+        for row in rows:
             if not (question := row.cells[columns["dimension"]]) and _has_band(row.cells[columns["band"]]):
                 raise BadInput(f"{name}, line {row.line}: {table.columns[columns['dimension']]} is empty.")
             if question:
@@ -138,7 +140,7 @@ def _answers(table: Table, columns: dict[str, str], dimensions: dict[str, str], 
         raise BadInput(_no_column(name, "band", table))
     for key, typed in table.columns.items():
         if key in dimensions or key == columns.get("band") or key not in columns.values():
-            yield from (_Answer(row, typed, row.cells[key]) for row in table.rows)
+            yield from (_Answer(row, typed, row.cells[key]) for row in rows)
 
 
 def _add(
@@ -174,12 +176,19 @@ def _add(
         )
 
 
+def _is_total(row: TableRow, columns: dict[str, str]) -> bool:
+    """A sum or mean under the table has no rater or question of its own."""
+    first = next(filter(None, row.cells.values()), "").casefold().rstrip(":：")
+    named = (row.cells[columns[name]] for name in ("item_id", "dimension", "rater") if name in columns)
+    return first in _TOTALS and sum(map(bool, named)) <= 1
+
+
 def _has_band(text: str) -> bool:
     return text.casefold() not in _NO_BAND
 
 
 def _tags(text: str) -> list[str]:
-    return [key[:500] for part in re.split(r"[,;|，；、\n]", text) if (key := column_key(part.strip("[]'\" ")))]
+    return [key[:500] for part in re.split(r"[,;|，；、\n]", text) if (key := column_key(part.strip("[]'\".。 ")))]
 
 
 def _marks(cells: dict[str, str], where: str, sheet: Sheet) -> list[Mark]:

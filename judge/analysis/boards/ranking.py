@@ -27,7 +27,7 @@ def fill(table: Table, cells: Mapping[str, Sequence[Cell]], generators: list[str
     own = {name: grouped(cells[name], lambda cell: cell.generator) for name in table.dimensions}
     scores = {
         generator: {
-            name: found for name in own if (found := [c.score for c in own[name].get(generator, ()) if c.score])
+            name: given for name in own if (given := [c.score for c in own[name].get(generator, ()) if c.score])
         }
         for generator in generators
     }

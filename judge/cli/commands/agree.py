@@ -100,6 +100,6 @@ def _export(path: Path, entries: list["Disagreement"]) -> None:
             )
         return
     for row, entry in zip(rows, entries, strict=True):
-        row |= {name: round(row[name], 3) for name in ("gap", "judge", "people")}
+        row |= {name: round(getattr(entry, name), 3) for name in ("gap", "judge", "people")}
         row["people_said"] = "; ".join(f"{v.rater}: {v.score:g} {v.reason}".strip() for v in entry.voices)
     write_sheet(path, _COLUMNS, ([row[name] for name in _COLUMNS] for row in rows))
