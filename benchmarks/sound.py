@@ -51,8 +51,7 @@ def track_of(media, duration):
 def offset_ms(video, track):
     """The strongest sure delay of any face, or None."""
     rows = FEEDS.read(video, Mouths)
-    names = ("time", "opening", "darkness", "unrest")
-    mouths = [Mouth(*(rows[name][rows["track"] == face] for name in names)) for face in np.unique(rows["track"])]
+    mouths = [Mouth.of(rows, np.flatnonzero(rows["track"] == face)) for face in np.unique(rows["track"])]
     delays = [Voice(track).delay_after(mouth) for mouth in mouths] if track.phrases else []
     best = max((delay for delay in delays if delay and delay.is_sure), key=lambda delay: delay.strength, default=None)
     return best and round(best.seconds * 1000)

@@ -79,7 +79,7 @@ def _measure(bench: Bench, shot: Place, voice: Voice) -> list[_Measured]:
     measured = []
     for track in np.unique(mouths["track"][in_shot]):
         rows = in_shot[mouths["track"][in_shot] == track][1:]  # The first was compared with a frame before the cut.
-        mouth = Mouth(*(mouths[name][rows] for name in ("time", "opening", "darkness", "unrest")))
+        mouth = Mouth.of(mouths, rows)
         if len(rows) and (delay := voice.delay_after(mouth)):
             start, end = float(mouth.time[0]), float(mouth.time[-1])
             seen = np.flatnonzero(faces["track"] == track)

@@ -30,6 +30,13 @@ def test_dry_speech_may_go_dead_between_its_phrases(judge, with_sound, speech):
     assert kinds(judge.tool("audio_quality", with_sound(speech * gate))) == []
 
 
+def test_sentences_that_were_joined_with_silence_are_no_dropout(judge, with_sound, speech):
+    hush = np.random.default_rng(0).normal(0, 2e-4, RATE // 8).astype(np.float32)
+    first = speech[: int(1.6 * RATE)] * np.interp(np.arange(int(1.6 * RATE)) / RATE, (1.45, 1.55), (1, 0.1))
+    joined = np.concatenate([first, np.zeros(RATE // 2), hush, speech[int(2.2 * RATE) :]])
+    assert "dropout" not in kinds(judge.tool("audio_quality", with_sound(joined)))
+
+
 @pytest.mark.parametrize("ceiling", [1.0, 0.4])
 def test_clipping_is_found_at_full_scale_and_below(judge, with_sound, speech, ceiling):
     passage = slice(int(2.3 * RATE), int(3.5 * RATE))

@@ -4,8 +4,10 @@ Arrays, one row a face and frame, in rising time:
     time, track: As in `Faces`.
     opening: How far the lower lip and chin have moved down from the upper lip, in pixels of a crop in which the eyes
         are 42 above the mouth. It is summed over time, so only its changes mean anything.
+    jaw: The same for the chin against the nose.
     darkness: Of the mouth's darkest quarter, against the skin around it.
-    unrest: How far the nose moved in the crop since the last frame; the other two are unreliable while it does.
+    edges: The strength of level edges in the mouth, which teeth and parted lips add to.
+    unrest: How far the nose moved in the crop since the last frame; the others are unreliable while it does.
 
 This decodes again, as a crop is only steady once the landmarks on both sides of it are known. It reads nothing of a
 clip without faces or speech.
@@ -32,7 +34,7 @@ _CROP = (64, 64)
 # Between the eyes, and the middle of the mouth. Unlike all five landmarks, these hold their distance in profile.
 _TEMPLATE = np.array([[32, -10], [32, 32]], np.float32)
 _NOSE, _ABOVE, _BELOW = np.s_[6:20, 22:42], np.s_[16:29, 24:40], np.s_[37:52, 24:40]
-_MOUTH, _SKIN = np.s_[24:44, 18:46], np.s_[8:60, 14:50]
+_MOUTH, _CHIN, _SKIN = np.s_[24:44, 18:46], np.s_[50:62, 22:42], np.s_[8:60, 14:50]
 _STEADY_OVER = 0.16  # Seconds: the detector's landmarks jitter, and follow the lips.
 _SMALLEST_FACE = 28  # Pixels across; a narrower face has no lips to see.
 _FACE_PIXELS = 110
@@ -65,18 +67,22 @@ class Mouths(Feed):
     def finish(self) -> None:
         flow = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_FAST)
         flow.setFinestScale(0)
-        previous: dict[int, tuple[Pixels, float]] = {}
+        previous: dict[int, tuple[Pixels, float, float]] = {}
         for time, crops in _mouth_crops(self.media, self.read(Faces), self.read(Speech)["speech"]):
             current = {}
             for track, crop in crops.items():
-                before, opening = previous.get(track, (crop, 0.0))
+                before, opening, jaw = previous.get(track, (crop, 0.0, 0.0))
                 moved = flow.calc(before, crop, None)  # type: ignore[call-overload]
                 opening += float(moved[_BELOW][..., 1].mean() - moved[_ABOVE][..., 1].mean())
-                current[track] = crop, opening
+                jaw += float(moved[_CHIN][..., 1].mean() - moved[_NOSE][..., 1].mean())
+                current[track] = crop, opening, jaw
+                skin = max(1.0, float(crop[_SKIN].mean()))
                 self.out.append("time", time)
                 self.out.append("track", track)
                 self.out.append("opening", opening)
-                self.out.append("darkness", _darkness(crop))
+                self.out.append("jaw", jaw)
+                self.out.append("darkness", 1 - _darkest_quarter(crop[_MOUTH]) / skin)
+                self.out.append("edges", float(np.abs(cv2.Sobel(crop, cv2.CV_32F, 0, 1))[_MOUTH].mean()) / skin)
                 self.out.append("unrest", float(np.abs(moved[_NOSE]).mean()))
             previous = current
 
@@ -118,6 +124,5 @@ def _faces(found: FeedData) -> list[_Face]:
     return sorted(faces, key=lambda face: -face.width)
 
 
-def _darkness(crop: Pixels) -> float:
-    mouth = np.sort(crop[_MOUTH], axis=None)
-    return 1 - float(mouth[: mouth.size // 4].mean()) / max(1.0, float(crop[_SKIN].mean()))
+def _darkest_quarter(pixels: Pixels) -> float:
+    return float(np.sort(pixels, axis=None)[: pixels.size // 4].mean())

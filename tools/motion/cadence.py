@@ -19,7 +19,7 @@ _SHORTEST_HITCH, _HITCH_IN_BEATS = 0.11, 2.4  # Pull-down holds a frame for two 
 _SLOWEST_BEAT = 0.155  # Seconds. Animation on threes holds for 0.125, and for 0.133 once pulled down.
 _BURST_GAP, _LEAST_HITCHES = 0.7, 2.5
 _CLEAR_CHANGE, _LEAST_SHIFT = 4.0, 0.25  # In a cell: grey levels, and the feed's pixels.
-_LEAST_CELLS = 8  # A blink changes up to five.
+_LEAST_CELLS, _MANY_CELLS = 8, 16  # A blink changes up to five.
 # Times the neighbouring steps, and the distance that must go with it. Converting to a lower rate doubles a step.
 _LEAPS = ((3.0, 0.25), (2.6, 0.8), (1.9, 6.0))
 _LESSER_LEAP = (1.7, 0.7)
@@ -104,6 +104,10 @@ def _leap(take: Take, frame: int, near: Array) -> Leap | None:
         return None
     typical = np.median(ratio[went | (np.maximum(change, usual) > _CLEAR_CHANGE)])
     distance = float(100 * np.sort(speed * leapt)[-4:].mean() / SPAN)
+    # Rain or water keeps most cells busy, so there the ones that leapt must speak for themselves.
+    peak, *peaks = busiest(take.change[[frame, *near]], _MANY_CELLS)
+    if (change > np.maximum(3 * usual + 1, _CLEAR_CHANGE)).sum() >= _MANY_CELLS:
+        typical = max(typical, peak / max(peaks))
     sure = any(typical >= times and distance >= far for times, far in _LEAPS)
     return Leap(frame, distance, sure) if sure or (typical >= _LESSER_LEAP[0] and distance >= _LESSER_LEAP[1]) else None
 

@@ -19,6 +19,7 @@ _CUT_DB = 14.0  # Within 20 ms; an echo takes ten times as long.
 _AROUND = 5.0
 _LEAST_BED = 0.2
 _STANDS_OUT = 15.0
+_HUSH_DB, _TAIL_OF_A_WORD = -64.0, 10.0
 # How far below the programme the sound at a cut may lie, if there is a bed of ambience or music; if there is only
 # speech; and if that speech goes dead in its other pauses too.
 _EDGE_ON_BED, _EDGE_IN_SPEECH, _EDGE_IN_DRY_SPEECH = 48.0, 32.0, 5.0
@@ -31,7 +32,9 @@ def find_dropouts(track: Track) -> list[Finding]:
         is_dropout = _is_dead_dropout if threshold == _DEAD_DB else _is_ducked_dropout
         for first, stop in runs(track.level < threshold):
             if first and stop - first >= step(_SHORTEST) and not taken[first:stop].any():
-                taken[first:stop] = found = is_dropout(track, first, stop)
+                is_join = threshold == _DEAD_DB and _is_a_join(track, first, stop)
+                found = not is_join and is_dropout(track, first, stop)
+                taken[first:stop] = found or is_join
                 holes += [_to_the_edges(track.level, first, stop)] * found
     return [
         Finding(
@@ -43,6 +46,15 @@ def find_dropouts(track: Track) -> list[Finding]:
         )
         for first, stop in sorted(holes)
     ]
+
+
+def _is_a_join(track: Track, first: int, stop: int) -> bool:
+    """Sentences that were recorded apart: one ends trimmed, and the next begins from a hush."""
+    level, others = track.level, _around(track, first, stop)
+    resumes = level[stop : stop + step(_SHORTEST)]
+    if not len(resumes) or not len(others) or resumes.max() > _HUSH_DB:
+        return False
+    return bool(_cut(level[:first][::-1]) < np.percentile(level[others], 95) - _TAIL_OF_A_WORD)
 
 
 def _is_dead_dropout(track: Track, first: int, stop: int) -> bool:

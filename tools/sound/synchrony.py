@@ -1,9 +1,11 @@
 """The delay between a mouth and a voice: sound swells as the mouth opens, and dips as it closes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 from numpy.typing import NDArray
+
+from judge.evidence.feed import FeedData
 
 from ..feeds.sound import STEP, decibels
 from .track import Track, step
@@ -21,8 +23,9 @@ _UNREST_PIXELS = 1.0
 _SAME_PEAK = 0.08
 _LEAST_SPEECH = 0.6
 # Strength is Fisher's z times the root of the seconds of speech. Unrelated pairs reach the first figure at some delay
-# under one time in a hundred. Near zero, where most clips lie and a sixth of stray peaks fall, less will do.
-_STRONG, _STRONG_NEAR_ZERO, _NEAR_ZERO = 0.78, 0.66, 0.1
+# one time in 25. Less will do near zero, where most clips lie, and for a short line that the mouth follows closely.
+_STRONG, _ENOUGH, _NEAR_ZERO, _CLOSELY = 0.78, 0.66, 0.1, 0.47
+_LESSER_CUE = 0.7
 _LEAST_LEAD = 0.14
 _STILL = 8.0  # Pixels a second; mouths that spoke on the tuning clips had 24 or more.
 
@@ -33,8 +36,14 @@ class Mouth:
 
     time: Curve
     opening: Curve
+    jaw: Curve
     darkness: Curve
+    edges: Curve
     unrest: Curve
+
+    @classmethod
+    def of(cls, mouths: FeedData, rows: NDArray[np.intp]) -> "Mouth":
+        return cls(*(mouths[field.name][rows] for field in fields(cls)))
 
 
 @dataclass(frozen=True)
@@ -49,7 +58,7 @@ class Delay:
 
     @property
     def is_sure(self) -> bool:
-        needed = _STRONG_NEAR_ZERO if abs(self.seconds) <= _NEAR_ZERO else _STRONG
+        needed = _ENOUGH if abs(self.seconds) <= _NEAR_ZERO or self.correlation >= _CLOSELY else _STRONG
         return self.strength >= needed and self.lead >= _LEAST_LEAD and not self.is_still
 
     @property
@@ -79,14 +88,15 @@ class Voice:
             return None
         window = slice(steps[0], steps[-1] + 1 + 2 * step(_REACH))
         swell, speaking = self._swell[window], self._speaking[window]
-        opening, darkness, unrest = (
+        opening, jaw, darkness, edges, unrest = (
             np.interp((steps + 0.5) * STEP, mouth.time, curve)
-            for curve in (mouth.opening, mouth.darkness, mouth.unrest)
+            for curve in (mouth.opening, mouth.jaw, mouth.darkness, mouth.edges, mouth.unrest)
         )
         seconds = np.correlate(speaking, np.ones(len(steps))) * STEP
         if seconds[step(_REACH)] < _LEAST_SPEECH and seconds.max() < 2 * _LEAST_SPEECH:
             return None
         motion = _evened(_slope(opening)) + _evened(_slope(darkness))
+        motion += _LESSER_CUE * (_evened(_slope(jaw)) + _evened(_slope(edges)))
         motion /= 1 + (gaussian_filter1d(unrest, step(0.05)) / _UNREST_PIXELS) ** 2
         energy = np.correlate(swell**2, np.ones(len(steps))) * np.correlate(speaking, motion**2)
         correlation = np.correlate(swell, motion) / np.sqrt(energy + 1e-9)
