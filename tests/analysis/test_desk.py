@@ -86,7 +86,7 @@ def test_ratings_over_http_are_held_to_the_rubric(own):
         "needs a tag and a reason": {"tags": [], "reason": " "},
         "Nearest: freeze": {"tags": ["freze"]},
         "means no defect": {"band": 5},
-        "band": {"band": 6},
+        "rating.band: Input should be less": {"band": 6},
         "outside the file": {"marks": [{"start": 1, "end": 9}]},
         "box must be": {"marks": [{"box": [10, 10, 90, 90]}]},
         "no file 1": {"marks": [{"file": 1, "start": 0}]},
@@ -97,6 +97,7 @@ def test_ratings_over_http_are_held_to_the_rubric(own):
             assert message in problem_of(http.post("/v1/ratings", json=given | change), 422)
         assert "Rating 2" in problem_of(http.post("/v1/ratings", json=[given, given | {"tags": []}]), 422)
         assert not desk.ratings.all()
+        assert "/v1/ratings" in http.get("/openapi.json").json()["paths"]
         for band in (2, 3):
             assert http.post("/v1/ratings", json=given | {"band": band}).json()["item"] == verdict.item
         assert [rating["band"] for rating in http.get("/v1/ratings").json()["ratings"]] == [3]

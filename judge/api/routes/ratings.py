@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, Query
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from judge.analysis.desk.desk import MOST_RATERS, RATERS, Desk, Work, rater_name
 from judge.api.dependencies import TheJudge
@@ -37,6 +37,14 @@ class RatingRequest(Opinion):
     work_id: Name | None = None
 
 
+OneOrMany = Annotated[
+    Annotated[RatingRequest, Tag("rating")]
+    | Annotated[list[RatingRequest], Field(max_length=_AT_ONCE), Tag("ratings")],
+    # Or every refusal would also complain of the form that was not meant.
+    Discriminator(lambda given: "ratings" if isinstance(given, list) else "rating"),
+]
+
+
 class Asking(Record):
     model_config = AS_REQUEST
 
@@ -62,7 +70,7 @@ class Refusal(Record):
 def create_ratings(
     judge: TheJudge,
     desk: TheDesk,
-    given: Annotated[RatingRequest | Annotated[list[RatingRequest], Field(max_length=_AT_ONCE)], Body()],
+    given: Annotated[OneOrMany, Body()],
 ) -> Rating | list[Rating]:
     """One rating or a list, kept whole or not at all. A rater's new rating replaces their earlier one."""
     whole_text(given, "The rating")
