@@ -10,7 +10,7 @@ from judge.rubric import prompt_words as words
 
 MOST_CLAIMS = 8
 """Of each kind. A generator heeds a prompt's beginning most, and so does a viewer."""
-_DESCRIPTION_CHARACTERS = 320
+_DESCRIPTION_BYTES = 200
 _PROMPT_CHARACTERS = 6000
 
 _SENTENCE_END = re.compile(r"[.;!?](?:\s+|$)|[。；！？\n]+")
@@ -36,16 +36,8 @@ class Claims:
     subjects: tuple[str, ...]
     actions: tuple[str, ...]
     places: tuple[str, ...]
-
-    @property
-    def description(self) -> str:
-        """As many whole sentences as a small model takes in at once."""
-        text = self.sentences[0][:_DESCRIPTION_CHARACTERS] if self.sentences else ""
-        for sentence in self.sentences[1:]:
-            if len(text) + len(sentence) > _DESCRIPTION_CHARACTERS:
-                break
-            text += f"{'。' if is_chinese(text) else '. '}{sentence}"
-        return text
+    description: str
+    """As much of the sentences as a small model takes in at once."""
 
 
 def clauses(prompt: str) -> list[str]:
@@ -76,7 +68,23 @@ def claims(prompt: str) -> Claims:
                 subjects.append(_subject(tokens))
                 actions.append(_action(tokens))
                 places += (" ".join(tokens[place]) for place in _places(tokens))
-    return Claims(*map(_first_few, (sentences, subjects, actions, places)))
+    description = _description(sentences, subjects)
+    return Claims(_first_few(sentences), _first_few(subjects), _first_few(actions), _first_few(places), description)
+
+
+def _description(sentences: list[str], subjects: list[str]) -> str:
+    """Of a long prompt, the part from where its first subject comes in."""
+    if sum(len(sentence.encode()) for sentence in sentences) > _DESCRIPTION_BYTES:
+        opening = next(filter(None, subjects), "")[:12]
+        sentences = list(dropwhile(lambda sentence: opening not in sentence, sentences)) or sentences
+    text = ""
+    for sentence in sentences:
+        comma, stop = ("，", "。") if is_chinese(sentence) else (", ", ". ")
+        for n, clause in enumerate(_between_commas(sentence)):
+            if text and len((text + clause).encode()) > _DESCRIPTION_BYTES:
+                return text
+            text += (text and (comma if n else stop)) + clause[: 2 * _DESCRIPTION_BYTES]
+    return text
 
 
 def _first_few(texts: Iterable[str]) -> tuple[str, ...]:
@@ -98,7 +106,9 @@ def _seen_sentences(prompt: str) -> Iterator[str]:
 
 def _after_the_shot(clause: str) -> str:
     """ "A wide shot of a harbour" is a claim about a harbour."""
-    return re.sub(r"^.{0,60}?\b(?:shot|close-up) (?:of|shows|showing) ", "", clause, flags=re.IGNORECASE)
+    return re.sub(
+        r"^.{0,60}?\b(?:shot|close-up|composition) (?:of|shows|showing|frames|on) ", "", clause, flags=re.IGNORECASE
+    )
 
 
 def _is_about_a_prop(clause: str) -> bool:

@@ -43,7 +43,7 @@ checks:
     tag: off_prompt
     core: true
     look:
-      kind: description
+      kind: shot_description
       ask: ['Does this picture show "{prompt}"?', 'Is there {prompt} in the image?']
       up_to: fatal
   - id: subject_appears

@@ -9,8 +9,8 @@ import numpy as np
 from .likeness import SIDE_ON, Vectors, on_one_scale
 from .sightings import LEAST_SAMPLES, Rows, Sighting
 
-_STILL_ALIKE = 0.52  # Across a swap that keeps the hair and the jaw, the likeness stayed under this.
-_STILL_ALIKE_IF_POOR = 0.33  # A small profile passing through steam fell to 0.39.
+_STILL_ALIKE = 0.52  # Chosen so that a swap which keeps the hair and the jaw is still caught.
+_STILL_ALIKE_IF_POOR = 0.33  # Chosen so that a small profile passing through steam is not accused.
 _SUDDEN = 0.25  # How much less alike the two sides are than each is in itself. A turning head loses it by degrees.
 _JERK = 0.22  # A turn this large between the two sides explains some loss of likeness.
 _NEIGHBOURS = 0.8  # Seconds.

@@ -14,7 +14,7 @@ from .likeness import Vectors
 from .pose import SURE_FACE
 from .sightings import Reel, Sighting
 
-# Line strength over shading, in a face. The tuning cartoon gave over 40, and filmed or rendered full faces under 25.
+# Line strength over shading, in a face. Chosen by eye, between one cartoon and the filmed tuning clips.
 _INKED = 32
 _FACES_TRIED = 12
 _GRID = (8, 8)

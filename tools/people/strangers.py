@@ -28,10 +28,10 @@ DECAY = 0.9
 _LEAST_DECAYED = 0.7
 _CIRCUMSTANTIAL = 0.6  # Weight of a stand-in known only by the run of the shots.
 _SIDE = 16
-# Between the tuning clips' studio takes the set's cells differed by under 9 CIELAB units, and other sets by over 14.
+# Chosen by eye on the tuning clips, in CIELAB units: takes in one studio pass as one set, and other sets do not.
 _SAME_CELL, _SAME_SET_UP = 12.0, 0.8
 _SAME_CLOTHES, _SAME_PALETTE = 7.0, 4.0
-_UNLIKE, _STANDS_OUT = 0.2, 0.4  # A blurred view of the right person in the same pose fell to 0.31.
+_UNLIKE, _STANDS_OUT = 0.2, 0.4  # Chosen so that a blurred view of the right person is no stranger.
 
 
 @dataclass(frozen=True)

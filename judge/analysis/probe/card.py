@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
@@ -16,14 +15,17 @@ from judge.loop.engine import Judge
 from judge.models.budget import Budget
 from judge.models.embedded.card import Card, Grade
 from judge.models.embedded.model import EmbeddedModel
-from judge.models.embedded.questions import firmest_yes, questions_for
+from judge.models.embedded.questions import Asker, firmest_yes, questions_for
 from judge.models.interface import Ledger
+from judge.records.result import Picture
 from judge.records.trace import Trace
 from judge.rubric.checklist import checklist
 from judge.rubric.dimension import Dimension
 
 _CLEAN_FAILING = 0.05
 _PLANTED_FAILING = 0.9
+# Users' prompts are freer than any sample of them, and a false accusation costs a regeneration.
+_ALLOWANCE = 0.75
 
 
 def measure_card(probe: Probe, planters: list[Planter], repeats: int) -> Card:
@@ -33,10 +35,18 @@ def measure_card(probe: Probe, planters: list[Planter], repeats: int) -> Card:
     looked_at = {d.id: d for d in judge.dimensions if any(check.look for check in d.checks)}
     pairs = defaultdict[tuple[str, str], list[tuple[float, float]]](list)
     fitting = [planter for planter in planters if looked_at.keys() & planter.dimensions]
+    ledger = Ledger(Trace(verdict_id=""), Budget(judge.settings))
+    answers: dict[tuple[str, str], float] = {}
+
+    def ask(picture: Picture, questions: Sequence[str]) -> dict[str, float]:
+        if new := [question for question in questions if (picture.sha256, question) not in answers]:
+            answers.update({(picture.sha256, q): odds for q, odds in model.log_odds(picture, new, ledger).items()})
+        return {question: answers[picture.sha256, question] for question in questions}
+
     for _, source, planted, names in probe.plantings(fitting, repeats):
         for dimension in (looked_at[name] for name in names if name in looked_at):
             clean, flawed = (
-                _weakest(judge, model, item, dimension) for item in (planted.clean or source.item, planted.flawed)
+                _weakest(judge, ask, item, dimension) for item in (planted.clean or source.item, planted.flawed)
             )
             for key in clean.keys() & flawed.keys():
                 if clean[key] != flawed[key]:  # Equal where the defect is not in what this kind asks about.
@@ -50,9 +60,9 @@ def grade(kind: str, language: str, pairs: Sequence[tuple[float, float]]) -> Gra
     """The line is as lenient as catching most defects allows, and accuses few clean items whatever that costs."""
     clean, flawed = np.array(pairs).T
     catching = max(np.quantile(flawed, _PLANTED_FAILING), np.mean([np.median(clean), np.median(flawed)]))
-    line = float(min(np.quantile(clean, _CLEAN_FAILING), catching))
+    line = float(min(np.quantile(clean, _CLEAN_FAILING) - _ALLOWANCE, catching))
     ranked, answered = rate((clean > flawed).tolist()), rate(((clean >= line) & (flawed < line)).tolist())
-    assert ranked.interval
+    assert ranked.interval and answered.interval
     return Grade(
         kind=kind,
         language=language,
@@ -60,16 +70,16 @@ def grade(kind: str, language: str, pairs: Sequence[tuple[float, float]]) -> Gra
         ranked_rightly=ranked.count,
         answered_rightly=answered.count,
         line=line,
-        beats_chance=ranked.interval[0] > 0.5 and 2 * answered.count > len(pairs),
+        beats_chance=ranked.interval[0] > 0.5 and answered.interval[0] > 0.25,  # What tossing coins gives.
     )
 
 
-def _weakest(judge: Judge, model: EmbeddedModel, item: Item, dimension: Dimension) -> dict[tuple[str, str], float]:
+def _weakest(judge: Judge, ask: Asker, item: Item, dimension: Dimension) -> dict[tuple[str, str], float]:
     """By kind and language, the log-odds of the question that comes nearest to failing."""
     case = open_case(item)
-    steps = [judge.lab.run(case, dimension.stage, call.tool, call.arguments) for call in model.opening(case, dimension)]
+    calls = judge.model.opening(case, dimension)
+    steps = [judge.lab.run(case, dimension.stage, call.tool, call.arguments) for call in calls]
     pictures = [picture for step in steps if step.result for picture in step.result.images]
     questions = questions_for(checklist(dimension, case), case.context.prompt)
-    ask = partial(model.log_odds, ledger=Ledger(Trace(verdict_id=""), Budget(judge.settings)))
     answers = zip(questions, firmest_yes(questions, pictures, ask, lambda *_: False), strict=True)
     return {(question.kind, question.language): odds for question, odds in sorted(answers, key=lambda a: -a[1])}

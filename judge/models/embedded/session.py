@@ -78,7 +78,11 @@ class EmbeddedSession:
         if margin < 0:
             media = self._brief.case.files[0]
             is_video = media.kind == "video"
-            where = f"None of {len(self._pictures())} frames shows" if is_video else "The picture does not show"
+            where = (
+                f"None of the {len(self._pictures())} frames looked at shows"
+                if is_video
+                else "The picture does not show"
+            )
             outcome.defects = [
                 Defect(
                     tag=check.tag,
