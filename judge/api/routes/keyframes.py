@@ -1,0 +1,55 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+from fastapi import APIRouter, Form, UploadFile
+
+from judge.api.dependencies import TheService
+from judge.api.routes.verdicts import JsonField, _parsed
+from judge.api.uploads import uploaded_item
+from judge.batches.unpacking import checked, unpack
+from judge.records.batch import AS_REQUEST
+from judge.records.keyframes import KeyframeReport
+from judge.records.stored_item import StoredItem
+
+router = APIRouter(prefix="/v1", tags=["keyframes"])
+
+
+class KeyframesRequest(StoredItem):
+    model_config = AS_REQUEST
+
+    quality: bool = False
+    plot: bool = False
+
+
+@router.post("/keyframes")
+async def measure_keyframes(
+    service: TheService,
+    artefact: list[UploadFile],
+    context: JsonField = None,
+    files: list[UploadFile] | None = None,
+    item_id: Annotated[str | None, Form()] = None,
+    quality: Annotated[bool, Form()] = False,
+    plot: Annotated[bool, Form()] = False,
+) -> KeyframeReport:
+    """How a video followed its keyframes. Without a context, `files` are the keyframes, in order."""
+
+    def measuring() -> KeyframeReport:
+        given = _parsed("context", context) if context else {"keyframes": [file.filename for file in files or []]}
+        with TemporaryDirectory(prefix="judge-") as folder:
+            item = uploaded_item({"id": item_id, "context": given}, artefact, files or [], Path(folder))
+            return service.judge.keyframes(item, quality=quality, plot=plot)
+
+    return await service.turns.run(measuring)
+
+
+@router.post("/keyframes/stored")
+async def measure_stored_keyframes(service: TheService, request: KeyframesRequest) -> KeyframeReport:
+    """The same for an item whose files are uploaded."""
+    judge, stored = service.judge, StoredItem(item=request.item, files=request.files)
+
+    def measuring() -> KeyframeReport:
+        checked(stored, judge.files, "item")
+        return judge.keyframes(unpack(stored, judge.files), quality=request.quality, plot=request.plot)
+
+    return await service.turns.run(measuring)

@@ -1,0 +1,128 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from judge.cli import options
+from judge.cli.output import FAILED, print_json, print_table, progress, say
+from judge.errors import BadInput
+
+if TYPE_CHECKING:
+    from judge.loop.engine import Judge
+    from judge.records.keyframes import KeyframeReport, QualityScore
+
+commands = typer.Typer()
+
+_PLOT_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+
+
+@commands.command()
+@options.with_settings
+def keyframes(
+    flags: options.Flags,
+    video: Annotated[Path | None, typer.Argument(help="In place of the item's artefact.", metavar="[VIDEO]")] = None,
+    item: options.ItemFile = None,
+    keyframe: Annotated[
+        list[Path] | None, typer.Option("--keyframe", "-k", help="A keyframe, in order, or one storyboard grid.")
+    ] = None,
+    prompt: options.Prompt = None,
+    context: options.ContextFields = None,
+    quality: Annotated[bool, typer.Option("--quality", help="Add the general-quality suite.")] = False,
+    plot: Annotated[Path | None, typer.Option(help="Save the timeline picture, as PNG, JPEG or WebP.")] = None,
+    thresholds: Annotated[
+        str | None, typer.Option(help="A file of thresholds, or JSON. [env: JUDGE_KEYFRAME_THRESHOLDS]")
+    ] = None,
+    fit: Annotated[Path | None, typer.Option(help="Instead, fit thresholds to this sheet of labelled pairs.")] = None,
+    out: Annotated[Path | None, typer.Option(help="With --fit: save the thresholds here, as JSON.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Measure how a video followed its keyframes (KeyFrame-Compass)."""
+    from judge.items.item import Keyframe
+    from judge.loop.engine import Judge
+
+    judge = Judge(**flags, keyframe_thresholds=thresholds)
+    if fit and (video or item or keyframe or quality or plot):
+        raise BadInput("--fit reads its pairs from the sheet alone. Measure a video in a run of its own.")
+    if out and not fit:
+        raise BadInput("--out saves fitted thresholds, so it needs --fit. For the metrics, use --json.")
+    if fit:
+        _fit(judge, fit, out, as_json)
+        return
+    one = options.items_from([video] if video else None, item, prompt, context)[0]
+    if keyframe:
+        one.context.keyframes = [Keyframe(image=path) for path in keyframe]
+    if plot and plot.suffix.lower() not in _PLOT_SUFFIXES:
+        raise BadInput(f"--plot must end in one of {', '.join(_PLOT_SUFFIXES)}.")
+    _check_output(plot, one.files())
+    with progress(f"Matching {one.name}"):
+        report = judge.keyframes(one, quality=quality, plot=bool(plot))
+    print_json(report) if as_json else _print_report(report)
+    if plot and report.plot:
+        from PIL import Image
+
+        with Image.open(judge.files.path(report.plot)) as picture:
+            picture.save(plot, quality=95)
+    raise typer.Exit(FAILED if any(score.status == "error" for score in (report.quality or {}).values()) else 0)
+
+
+def _check_output(path: Path | None, inputs: list[Path]) -> None:
+    if path and (path.is_dir() or not path.parent.is_dir()):
+        raise BadInput(f"{path} cannot be written: {'it is a folder' if path.is_dir() else 'there is no such folder'}.")
+    if path and path.exists() and any(given.exists() and path.samefile(given) for given in inputs):
+        raise BadInput(f"{path} is one of the inputs. Choose another name.")
+
+
+def _fit(judge: "Judge", pairs: Path, out: Path | None, as_json: bool) -> None:
+    from judge.loop.compass.fitting import fit_to_pairs
+
+    _check_output(out, [pairs])
+    with progress("Measuring the pairs"):
+        fitted = fit_to_pairs(judge, pairs)
+    if as_json:
+        print_json(fitted)
+    else:
+        limits = fitted.thresholds
+        say(f"A match needs a cosine of {limits.cosine:g}, and {limits.psnr:g} dB or an SSIM of {limits.ssim:g}.")
+        say(
+            f"On {fitted.matching_pairs} matching and {fitted.other_pairs} other pairs, balanced accuracy goes from "
+            f"{fitted.accuracy_before:.1%} to {fitted.accuracy:.1%}; on pairs left out, {fitted.cross_validated:.1%}."
+        )
+    if out:
+        out.write_text(fitted.thresholds.model_dump_json(indent=2) + "\n", encoding="utf-8")
+
+
+def _figure(value: float | None, unit: str = "") -> str:
+    return "–" if value is None else f"{value:.2f}{unit}"
+
+
+def _print_report(report: "KeyframeReport") -> None:
+    from judge.records.keyframes import METRICS
+
+    rows = [(name, what, _figure(getattr(report, name)), report.reasons.get(name)) for name, what in METRICS.items()]
+    print_table(("metric", "", "0 to 1", ""), rows, title=report.item_id)
+    print_table(
+        ("keyframe", "role", "window", "due", "match", "cosine", "PSNR", "SSIM"),
+        (
+            (
+                key.keyframe,
+                key.role,
+                f"{key.window[0]:.2f}–{key.window[1]:.2f} s" if key.window else "no shot",
+                _figure(key.target, " s"),
+                _figure(key.time, " s") if key.matched else "none",
+                *map(_figure, (key.closest.cosine, key.closest.psnr, key.closest.ssim)),
+            )
+            for key in report.keyframes
+        ),
+    )
+    for finding in report.findings:
+        say(finding.note)
+    if report.quality:
+        print_table(("general quality", "0 to 1", "status", "why"), _quality_rows(report.quality))
+
+
+def _quality_rows(scores: dict[str, "QualityScore"], indent: str = "") -> Iterator[tuple[str, ...]]:
+    for name, score in scores.items():
+        is_in_parts = score.parts and score.score is None and score.status != "not_applicable"
+        yield indent + name, _figure(score.score), score.status, "" if is_in_parts else score.reason
+        yield from _quality_rows(score.parts if score.status != "not_applicable" else {}, indent + "  ")
