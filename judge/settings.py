@@ -8,6 +8,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from judge.errors import BadInput, explain
+from judge.items.documents import parse_data, read_data
 from judge.records.keyframes import Thresholds
 
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolVLM2-500M-Video-Instruct"
@@ -26,8 +27,6 @@ class Settings(BaseSettings):
     """Folder that holds weights as OWNER/NAME; others come from the hub."""
     networks: dict[str, str] = {}
     """Other weights for the tools' networks, by the name that `judge doctor` shows."""
-    keyframe_thresholds: Thresholds = Field(default_factory=Thresholds)
-    """When a frame counts as a keyframe."""
     rubrics: Path | None = None
     """Folder of rubric files that add or override dimensions."""
     database_url: str | None = None
@@ -74,6 +73,18 @@ class Settings(BaseSettings):
     """Tokens after which the model must decide."""
     max_seconds: float = Field(900, gt=0)
     """Seconds of looking after which the model must decide."""
+
+    keyframe_thresholds: Annotated[Thresholds, NoDecode] = Field(default_factory=Thresholds)
+    """Those of keyframe matching: a JSON or YAML file, or JSON itself. What it leaves out keeps its default."""
+    av_encoders: str | None = None
+    """MODULE:NAME of what makes a pair of picture and sound encoders, for the audio-visual scores."""
+
+    @field_validator("keyframe_thresholds", mode="before")
+    @classmethod
+    def _read_thresholds(cls, given: object) -> object:
+        if isinstance(given, str) and given.lstrip().startswith("{"):
+            return parse_data(given, "keyframe_thresholds")
+        return read_data(Path(given).expanduser()) if isinstance(given, str | Path) else given
 
     @field_validator("api_keys", "native", mode="before")
     @classmethod

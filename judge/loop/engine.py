@@ -18,6 +18,7 @@ from judge.hashing import digest
 from judge.items.documents import TEXT_SUFFIXES
 from judge.items.item import Item, ItemLike, as_item
 from judge.items.packing import pack
+from judge.loop.compass.report import keyframe_report
 from judge.loop.estimate import Estimate, estimate
 from judge.loop.hearing import Hearing, why_not_applicable
 from judge.loop.panel import Heard, tally
@@ -26,6 +27,7 @@ from judge.models.choice import choose_models
 from judge.models.hosted.model import HostedModel
 from judge.models.interface import Ledger, Model
 from judge.models.prompts import prompts_hash
+from judge.records.keyframes import KeyframeReport
 from judge.records.result import Result
 from judge.records.stored_item import StoredItem
 from judge.records.trace import Trace
@@ -186,6 +188,13 @@ class Judge:
             return Result(tool=name, status="unavailable", summary=str(error)), ledger.budget.usage()
         assert step.result
         return step.result, ledger.budget.usage()
+
+    def keyframes(self, item: ItemLike, *, quality: bool = False, plot: bool = False) -> KeyframeReport:
+        """How a video followed its keyframes. `quality` adds the general-quality suite, and `plot` the timeline."""
+        return keyframe_report(self, as_item(item), quality=quality, plot=plot)
+
+    async def akeyframes(self, item: ItemLike, *, quality: bool = False, plot: bool = False) -> KeyframeReport:
+        return await asyncio.to_thread(self.keyframes, item, quality=quality, plot=plot)
 
     def trace(self, verdict_id: str) -> Trace:
         return self.store.trace(verdict_id)
