@@ -164,7 +164,8 @@ class Client:
         where = f"The service at {self._http.base_url.copy_with(userinfo=b'')}"
         try:
             with file.open("rb") if file else nullcontext() as content:
-                response = self._http.request(method, path, **{"content": content} | options)
+                sent: dict[str, Any] = {"content": content, **options}
+                response = self._http.request(method, path, **sent)
         except httpx.TransportError as error:
             raise _TryAgain(f"{where} does not answer: {error}") from None
         self._has_answered = True

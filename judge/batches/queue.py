@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Engine
 
 _APPLICATION = "drama-judge"
 _WORKFLOW = "judge_item"
-_POLL_SECONDS = 0.5  # Only a fallback: a worker that runs short of jobs wakes the queue itself.
+_POLL_SECONDS = 1.0  # Only a fallback: a worker that runs short of jobs wakes the queue itself.
 _NEVER_GIVE_UP = 10**6  # Jobs count their own crashes, as DBOS cannot tell a culprit from its neighbours.
 _DELETED_AT_ONCE = 500
 

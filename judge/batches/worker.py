@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 GRACE_SECONDS = 10.0
 """How long a stopping worker waits for verdicts that are being paid for."""
 
-_ROUND_SECONDS = 0.25
+_ROUND_SECONDS = 1.0  # A worker that runs short of jobs starts a round at once.
 _TIDY_SECONDS = 60.0
 _LEAST_WINDOW = 64  # Jobs queued for each batch and worker: a round's worth even when they take no time.
 _ROOM_BYTES = 4 * 1024**2  # Enough to record what is in flight.
@@ -69,7 +69,7 @@ class Worker:
             self._threads[-1].start()
 
     def nudge(self) -> None:
-        """There is a new batch."""
+        """A batch has changed, or there is room for more jobs."""
         self._nudged.set()
 
     def stop(self, grace_seconds: float = GRACE_SECONDS) -> bool:
@@ -165,6 +165,8 @@ class Worker:
                         self._work_on(job)
                 if self._queue and self._gate.jobs <= self._at_once and not self._stopping.is_set():
                     self._queue.wake()
+                if self._gate.jobs < self._at_once:
+                    self.nudge()
                 return
         raise SystemExit  # Not an outcome, so the ticket stays pending until it is taken back.
 

@@ -29,8 +29,8 @@ class Pace:
     def describe(self, batch: Batch, now: float) -> str:
         if not self._marks or self._marks[-1][1] != batch.done:
             self._marks.append((now, batch.done))
-        since, done_then = self._marks[0]
-        parts = [f"{batch.done:,}/{batch.total:,} items", *[f"{batch.errors:,} errors"] * bool(batch.errors)]
+        since, done_then = self._marks[min(1, len(self._marks) - 1)]  # The first items also wait for models to load.
+        parts = [f"{batch.done:,}/{batch.total:,} items", *[f"errors: {batch.errors:,}"] * bool(batch.errors)]
         if done_then < batch.done < batch.total:
             seconds = (now - since) / (batch.done - done_then) * (batch.total - batch.done)
             parts.append(f"{timedelta(seconds=round(seconds))} left")

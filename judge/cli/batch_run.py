@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
+from itertools import chain, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -28,7 +29,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_POLL_SECONDS = 0.25
+_POLL_SECONDS = 1.0
+_QUICK_POLLS = (0.2,) * 15  # So that a short batch is not kept waiting.
 _FILES_AT_ONCE = 4  # Hides the round trips to a server or bucket.
 _FILES_A_STEP = 32
 
@@ -111,11 +113,11 @@ def _working_here(batches: "Batches", batch: Batch) -> Iterator["Worker"]:
 
 def _follow(follower: Follower, worker: "Worker | None") -> None:
     with showing_progress() as show:
-        while True:
+        for pause in chain(_QUICK_POLLS, repeat(_POLL_SECONDS)):
             with suppress(Unreachable):  # The worker says so, and waits for the database to be back.
                 show(batch := follower.update())
                 if batch.status != "running":
                     return
             if worker and worker.failure:
                 raise worker.failure
-            time.sleep(_POLL_SECONDS)
+            time.sleep(pause)

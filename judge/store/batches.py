@@ -35,7 +35,7 @@ class BatchStore:
             if connection.scalar(self._database.upsert(batches).on_conflict_do_nothing().returning(batches.c.id), row):
                 while some := list(islice(rows, _ROWS_PER_INSERT)):
                     connection.execute(jobs.insert(), some)
-        return self.get(row["id"])
+        return self.get(fields["id"])
 
     def get(self, batch_id: str) -> Batch:
         if found := self._page([batches.c.id == as_column(batch_id)], 1).batches:

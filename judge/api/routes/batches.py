@@ -20,7 +20,7 @@ def create_batch(
     is_full = waiting and waiting + len(request.items) > service.settings.waiting_items
     if is_full and not service.batches.existing(request, idempotency_key):
         raise too_many(f"{waiting:,} items are already waiting.", 60)
-    return _seen_here(service, service.batches.submit(request, idempotency_key), is_started=True)
+    return _seen_here(service, service.batches.submit(request, idempotency_key), has_changed=True)
 
 
 @router.get("")
@@ -53,20 +53,19 @@ def list_results(
 @router.post("/{batch_id}/cancel")
 def cancel_batch(service: TheService, batch_id: str) -> Batch:
     """No new verdict is started. What is judged is kept."""
-    return service.batches.cancel(batch_id)
+    return _seen_here(service, service.batches.cancel(batch_id), has_changed=True)
 
 
 @router.post("/{batch_id}/resume")
 def resume_batch(service: TheService, batch_id: str, how: Resumption | None = None) -> Batch:
     """Goes on with a paused or cancelled batch. Without a body, its limit on cost stays."""
     how = how or Resumption(max_cost=service.batches.batch(batch_id).max_cost)
-    return _seen_here(service, service.batches.resume(batch_id, **dict(how)), is_started=True)
+    return _seen_here(service, service.batches.resume(batch_id, **dict(how)), has_changed=True)
 
 
-def _seen_here(service: Service, batch: Batch, is_started: bool = False) -> Batch:
-    if service.worker and batch.status == "running":
-        if is_started:
-            service.worker.nudge()
-        if trouble := service.worker.trouble:  # A full disk cannot be written down in the database.
-            batch.note = str(trouble)
+def _seen_here(service: Service, batch: Batch, has_changed: bool = False) -> Batch:
+    if service.worker and has_changed:
+        service.worker.nudge()
+    if service.worker and batch.status == "running" and (trouble := service.worker.trouble):
+        batch.note = str(trouble)  # A full disk cannot be written down in the database.
     return batch
