@@ -20,6 +20,7 @@ from judge.hashing import file_digest
 from judge.items.item import ItemLike, as_item
 from judge.items.packing import pack
 from judge.records.batch import Batch, BatchRequest, Order, ResultPage, Resumption
+from judge.records.keyframes import KeyframeReport
 from judge.records.measurement import Row
 from judge.records.stored_item import StoredItem
 from judge.records.trace import Trace
@@ -88,6 +89,15 @@ class Client:
 
     async def ascore_all(self, item: ItemLike, dimensions: Iterable[str] = (), *, fresh: bool = False) -> list[Verdict]:
         return await asyncio.to_thread(self.score_all, item, dimensions, fresh=fresh)
+
+    def keyframes(self, item: ItemLike, *, quality: bool = False, plot: bool = False) -> KeyframeReport:
+        """How a video followed its keyframes. `quality` adds the general-quality suite, and `plot` the timeline."""
+        body = dict(self.send(item)) | {"quality": quality, "plot": plot}
+        patient = httpx.Timeout(120, connect=10, read=None)
+        return KeyframeReport.model_validate(self._ask("POST", "/v1/keyframes/stored", body, timeout=patient))
+
+    async def akeyframes(self, item: ItemLike, *, quality: bool = False, plot: bool = False) -> KeyframeReport:
+        return await asyncio.to_thread(self.keyframes, item, quality=quality, plot=plot)
 
     def verdict(self, verdict_id: str) -> Verdict:
         return Verdict.model_validate(self._ask("GET", f"/v1/verdicts/{quote(verdict_id, safe='')}"))
