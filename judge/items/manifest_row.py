@@ -4,6 +4,7 @@
 
 import json
 import re
+import unicodedata
 from contextlib import suppress
 from os.path import isfile
 from pathlib import Path
@@ -52,6 +53,10 @@ def homes(keys: list[str]) -> dict[str, tuple[str, str]]:
 
 def nested(row: dict[str, Any], columns: dict[str, tuple[str, str]], folder: Path, is_sheet: bool) -> dict[str, Any]:
     """A sheet's unknown columns become labels, which the judge never sees."""
+    if is_sheet:  # A data frame with gaps writes take 1 as 1.0.
+        row = row | {
+            name: re.sub(r"^(\d+)\.0$", r"\1", row[name]) for name in ("episode", "shot", "take") if name in row
+        }
     parts: dict[str, dict[str, Any]] = {"item": {}, "context": {}, "labels": {}, "unknown": {}}
     for key, value in row.items():
         part, name = columns[key]
@@ -85,6 +90,7 @@ def _home(key: str) -> tuple[str, str]:
 
 def _from_cell(name: str, cell: str, folder: Path) -> Any:
     if name == "duration":
+        cell = unicodedata.normalize("NFKC", cell)
         return re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", re.sub(r"\s*(s|secs?|seconds?|秒)$", "", cell, flags=re.I))
     if name not in (*_FILE_LISTS, *_NAME_LISTS, *_TEXT_LISTS, *_MAPPINGS):
         return cell

@@ -111,3 +111,8 @@ def test_each_file_in_a_folder_is_an_item(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
     assert [item.id for item in folder_items(tmp_path)] == ["a.mp4", "a.png", "b", "ep1/a"]
+
+
+def test_numbers_are_read_as_spreadsheets_and_input_methods_spell_them(folder):
+    (item,) = read(folder, "artefact,take,duration\nlin.png,1.0,２．５\n", "m.csv")
+    assert (item.labels, item.context.duration) == ({"take": "1"}, 2.5)
