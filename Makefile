@@ -3,7 +3,7 @@ BIN := .venv/bin
 YUNET := .models/opencv/face_detection_yunet
 SFACE := .models/opencv/face_recognition_sface
 
-.PHONY: help install demo test lint format test-models bench
+.PHONY: help install demo test lint format reference test-models bench
 
 help: ## List the targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 14
@@ -29,6 +29,9 @@ lint: .venv/.installed-dev ## Check style, types and the direction of imports
 format: .venv/.installed-dev ## Fix what the linter can
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+reference: install ## Write docs/dimensions/ from the rubrics
+	$(BIN)/python docs/dimensions/generate.py
 
 test-models: .models/.unpacked ## Put test copies of the face networks into .models/
 
