@@ -20,6 +20,7 @@ from judge.batches.monitoring import Metrics
 from judge.batches.service import Batches
 from judge.batches.worker import Worker
 from judge.loop.engine import Judge
+from judge.web.site import add_pages
 
 _LEAST_AT_ONCE = 4  # With a model that judges one at a time, a repeat or a bad file need not wait for it.
 
@@ -38,6 +39,7 @@ def create_app(judge: Judge, settings: ServiceSettings | None = None) -> FastAPI
     answer_with_problems(app)
     for module in pkgutil.iter_modules(routes.__path__):
         app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
+    add_pages(app)
     return app
 
 

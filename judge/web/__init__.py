@@ -1,1 +1,1 @@
-"""The pages."""
+"""The pages: Jinja2 templates, one stylesheet and plain JavaScript. They show what the layers below work out."""

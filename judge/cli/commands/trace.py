@@ -1,10 +1,12 @@
 import json
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from judge.cli import options
 from judge.cli.output import print_json, print_table, say
+from judge.errors import BadInput
 
 if TYPE_CHECKING:
     from judge.records.trace import Step
@@ -16,13 +18,32 @@ _SAID_CHARACTERS = 400
 
 @commands.command()
 @options.with_settings
-def trace(flags: options.Flags, verdict_id: str, as_json: options.AsJson = False) -> None:
+def trace(
+    flags: options.Flags,
+    verdict_id: str,
+    out: Annotated[
+        Path | None, typer.Argument(help="With --html: the file. Default: verdict-ID.html.", metavar="[FILE]")
+    ] = None,
+    html: Annotated[bool, typer.Option("--html", help="Write its page, media included, as one file.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
     """Show how a verdict was reached."""
     from judge.settings import Settings
     from judge.store.store import Store
 
-    store = Store(Settings.load(**flags))
+    if out and not (html and out.suffix.lower() in (".html", ".htm")):
+        raise BadInput(f"To write {out.name}, pass --html and a name that ends in .html.")
+    store = Store(settings := Settings.load(**flags))
     found = store.trace(verdict_id)
+    if html:
+        from judge.store.atomic import atomically
+        from judge.web.one_file import verdict_as_html
+
+        out = out or Path(f"verdict-{found.verdict_id}.html")
+        with atomically(out) as partial:
+            partial.write_bytes(verdict_as_html(verdict_id, store, settings).encode())
+        print_json({"path": out}) if as_json else say(str(out))
+        return
     if as_json:
         print_json(found)
         return
