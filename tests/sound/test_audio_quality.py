@@ -107,3 +107,12 @@ def test_cuts_should_not_be_heard(judge, with_sound, speech, clip):
     [defect] = verdict(with_sound(second / 8)).defects
     assert (defect.tag, defect.file, defect.shot, defect.against.shot) == ("level_step", 1, 2, 1)
     assert [(defect.tag, defect.file) for defect in verdict(clip).defects] == [("dead_air", 1)]
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_music_that_enters_or_leaves_over_faint_ambience_is_no_jump(judge, with_sound, leaves):
+    random, time = np.random.default_rng(0), np.arange(4 * RATE) / RATE
+    chord = sum(np.sin(2 * np.pi * hertz * time) for hertz in (98, 147, 196, 294, 392)) / 25
+    playing = time < 2 if leaves else time >= 2
+    samples = random.normal(0, 1e-3, len(time)) + playing * (chord + random.normal(0, 6e-3, len(time)))
+    assert "loudness_jump" not in kinds(judge.tool("audio_quality", with_sound(samples.astype(np.float32))))

@@ -14,6 +14,8 @@ _BLOCK, _BLOCK_HOP, _ABSOLUTE_GATE, _RELATIVE_GATE, _K_OFFSET = 0.4, 0.1, -70, -
 # Set on the tuning clips, where notes, doors and new phrases moved all of the measures by under 6 dB.
 _LEAST_JUMP = 7.0
 _LEAST_JUMP_IN_SPEECH = 12.0  # With no pause to hear the room in: a voice that trailed off fell by 10 dB.
+# Between the bands that moved most and least. 183 of 185 steps in gain stayed under it; a guitar's entry gave 25.
+_OTHER_TIMBRE = 20.0
 _SIDE, _SHORTEST_SIDE = 2.0, 0.7
 _EDGE, _MID_PHRASE = 0.03, 0.25
 _LEAST_EDGE, _STRAY_WEIGHT = 4.0, 3.0
@@ -101,6 +103,8 @@ def _step_at(track: Track, at: int) -> float:
     before, after = (stretch(track, side.start, side.stop) for side in sides)
     pairs, floors = [(before.speech, after.speech)], []
     if min(before.floor.max(), after.floor.max()) > FLOOR_DB + 1:
+        if np.ptp(np.percentile(after.floor - before.floor, (10, 90))) > _OTHER_TIMBRE:
+            return 0.0  # A fader keeps the sound's colour, so this is music or a machine that starts or stops.
         pairs.append((before.background, after.background))
         floors = np.percentile(after.floor - before.floor, (25, 50, 75)).tolist()
     elif not track.speaking[at - step(_MID_PHRASE) : at + step(_MID_PHRASE)].all():
