@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -14,14 +14,14 @@ from .people.cast import CAST_FEEDS, CAST_NETWORKS, Cast, Person, gather
 from .people.changes import warps
 from .people.likeness import SAME
 from .people.pairs import side_by_side
-from .people.places import centre, in_words, relative, sentence
+from .people.places import in_words, sentence
 from .people.pose import facing
 from .people.sheets import mismatches
+from .people.sides import swapped_sides
 from .people.sightings import Sighting
 from .people.strangers import DECAY, Continuity
 
 _LEAST_FOLLOWED = 0.35  # Share of the faces' time in which they can be recognised, for "no change" to mean something.
-_APART = 0.12  # Of the frame's width, for one person to be plainly left of another.
 _NEAREST_PAIRED = 8
 
 
@@ -44,7 +44,7 @@ def identity(bench: Bench) -> Result:
         *_within_takes(bench, cast),
         *_across_takes(bench, cast),
         *mismatches(bench, cast),
-        *_sides(bench, cast),
+        *swapped_sides(bench, cast),
     ]
     findings, gaps = [n for n in noted if isinstance(n, Finding)], [n for n in noted if isinstance(n, Gap)]
     people = [_described(person) for person in cast.people]
@@ -113,40 +113,6 @@ def _unfollowed(cast: Cast) -> Iterator[Gap]:
             yield Gap(cause="There is only one frame.", kind=kind, absent=True)
         elif readable < max(2, _LEAST_FOLLOWED * embedded):
             yield Gap(cause="No face is plain enough, for long enough, to be followed.", kind=kind)
-
-
-def _across(sighting: Sighting, end: int) -> float:
-    frame = sighting.segment.box or sighting.reel.media.area
-    return centre(relative(frame, sighting.reel.shown(sighting.rows[end])))[0]
-
-
-def _sides(bench: Bench, cast: Cast) -> Iterator[Finding | Gap]:
-    """Where they stand as one take ends against where they stand as the next begins: walking across is no fault."""
-    compared = False
-    for number, following in pairwise(range(len(cast.takes))):
-        if bench.stage == "drama" and cast.takes[number].file != cast.takes[following].file:
-            continue
-        before, after = _at_edge(cast, number, -1), _at_edge(cast, following, 0)
-        for a, b in combinations([person for person in before if person in after], 2):
-            was, now = _across(before[a], -1) - _across(before[b], -1), _across(after[a], 0) - _across(after[b], 0)
-            compared |= min(abs(was), abs(now)) >= _APART
-            if was * now < 0 and min(abs(was), abs(now)) >= _APART:
-                here, there = cast.takes[following], cast.takes[number]
-                left, right = (a, b) if was < 0 else (b, a)
-                note = (
-                    f"{sentence(left.name)} is left of {right.name} in {in_words(bench, there)} "
-                    f"and right of them in {in_words(bench, here)}."
-                )
-                yield Finding(**dict(here), kind="sides_swapped", note=note, against=there)
-                break
-    if not compared:
-        yield Gap(cause="No two people are recognised on both sides of a cut.", kind="sides_swapped", absent=True)
-
-
-def _at_edge(cast: Cast, number: int, end: int) -> dict[Person, Sighting]:
-    edge = (cast.takes[number].start, cast.takes[number].end)[end] or 0
-    faces = [s for s in cast.in_take.get(number, []) if s.prominent and s in cast.person_of and len(s.rows)]
-    return {cast.person_of[s]: s for s in faces if abs(s.reel.time[s.rows[end]] - edge) <= 0.6}
 
 
 def _described(person: Person) -> dict[str, Any]:
