@@ -45,7 +45,8 @@ def faults(matching: Matching, responses: list[KeyframeResponse]) -> Iterator[Fi
         if response.best_time is not None and all(found.subject != str(key + 1) for found in disordered):
             yield from _mistimed(response, shown[key])
         if response.matched:
-            yield from _as_rendered(matching, response)
+            yield from _altered(matching, response, alike[key])
+            yield from _flash_or_freeze(matching, response)
             yield from _returns(matching, response, shown)
 
 
@@ -125,15 +126,20 @@ def _mistimed(response: KeyframeResponse, shown: Floats) -> Iterator[Finding]:
         yield _finding("keyframe_mistimed", response, (time, time), size, said)
 
 
-def _as_rendered(matching: Matching, response: KeyframeResponse) -> Iterator[Finding]:
-    assert response.response and response.time is not None and response.similarity is not None
-    (start, end), closest = response.response, response.closest
-    if response.similarity < _ALTERED:
+def _altered(matching: Matching, response: KeyframeResponse, alike: Floats) -> Iterator[Finding]:
+    """By the frame that is most alike on all three scores, which need not be the one with the highest cosine."""
+    if alike.max() < _ALTERED:
+        best = matching.closeness(response.keyframe - 1, int(alike.argmax()))
         said = (
-            f"is only loosely reproduced at {response.time:.2f} s "
-            f"(PSNR {closest.psnr:.0f} dB, SSIM {closest.ssim:.2f}, cosine {closest.cosine:.2f})"
+            f"is only loosely reproduced, at best at {best.time:.2f} s "
+            f"(PSNR {best.psnr:.0f} dB, SSIM {best.ssim:.2f}, cosine {best.cosine:.2f})"
         )
-        yield _finding("keyframe_altered", response, (response.time, response.time), 1 - response.similarity, said)
+        yield _finding("keyframe_altered", response, (best.time, best.time), 1 - float(alike.max()), said)
+
+
+def _flash_or_freeze(matching: Matching, response: KeyframeResponse) -> Iterator[Finding]:
+    assert response.response
+    start, end = response.response
     if response.flash is not None and response.flash < 1:
         said = f"only flashes up, for {end - start:.2f} s at {start:.2f} s"
         yield _finding("keyframe_flash", response, (start, end), 1 - response.flash, said)
