@@ -118,6 +118,8 @@ def test_first_and_last_frames_of_one_take(judge, studio):
     item = studio.item(shot(0, speed=4), keyframes=ends)
     report = judge.keyframes(item)
     assert (times(report), report.KPA, report.KOC, report.findings) == ([0.9, 0], 1, 1, [])
+    plain = with_context(item, keyframes=[end["image"] for end in ends[::-1]], paradigm="first_last")
+    assert [key.target for key in judge.keyframes(plain).keyframes] == [0, 0.9]
     minimal = judge.keyframes(with_context(item, prompt_mode="minimal"))
     assert (minimal.HR, minimal.KPA) == (1, None) and "minimal" in minimal.reasons["KPA"]
 

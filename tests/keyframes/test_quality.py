@@ -113,6 +113,11 @@ def test_a_category_without_its_network_is_unavailable():
     assert (part.status, part.score) == ("unavailable", None)
 
 
+def test_a_fault_in_what_the_detector_missed_is_not_left_out():
+    parts = attribute_parts(Result(summary=""), {"animals": QualityScore(score=0.5), "props": QualityScore(score=1)})
+    assert [part.status for part in parts.values()] == ["inconclusive", "not_applicable"]
+
+
 def test_javis_score_falls_where_a_window_disagrees(studio):
     def scores(frames):
         found = audio_visual(open_media(studio.film(frames, sound=tone(2))), ENCODERS)

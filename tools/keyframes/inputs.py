@@ -51,7 +51,7 @@ class Inputs:
 
 def read_inputs(bench: Bench, side: int) -> Inputs:
     """Declare the thumbnails feed, and the context's `keyframes` and `paradigm`."""
-    media, given = bench.files[0], bench.context.keyframes
+    media, given = bench.files[0], _with_roles(bench.context.keyframes, bench.context.paradigm)
     size, greys = _compared_size(media, side), bench.feed(Thumbnails, media)["grey"]
     positions: list[Position] = []
     references, grids = [], []
@@ -69,6 +69,13 @@ def read_inputs(bench: Bench, side: int) -> Inputs:
             references.append(_likeliest(whole, size, greys))
             positions.append(Position(keyframe.role, keyframe.shot, keyframe.at))
     return Inputs(positions, references + grids, size)
+
+
+def _with_roles(keyframes: list[Keyframe], paradigm: str | None) -> list[Keyframe]:
+    """In that paradigm, one or two plain keyframes are the first frame and the last."""
+    if paradigm != "first_last" or len(keyframes) > 2 or any(k.role or k.shot or k.at is not None for k in keyframes):
+        return keyframes
+    return [key.model_copy(update={"role": role}) for key, role in zip(keyframes, ("first", "last"), strict=False)]
 
 
 def _may_be_grid(keyframe: Keyframe, count: int, paradigm: str | None) -> bool:

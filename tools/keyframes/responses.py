@@ -63,7 +63,7 @@ class Matching:
     def _moment(self, frame: int, among: Flags, target: float | None) -> float:
         """In a held picture, the best frame is best by noise. So take the nearest to the target, or the first."""
         footage = self.footage
-        ties = np.flatnonzero(among & footage.held) if footage.held[frame] else [frame]
+        ties: list[int] = np.flatnonzero(among & footage.held).tolist() if footage.held[frame] else [frame]
         nearest_first = sorted(ties, key=lambda tie: abs(footage.times[tie] - (target or 0)))
         return float(footage.times[next(tie for tie in nearest_first if footage.is_same(frame, tie))])
 

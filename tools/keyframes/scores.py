@@ -61,9 +61,9 @@ class Luma:
         (grey, mean, light, spread), (other_grey, other_mean, other_light, other_spread) = self._sums, other._sums
         means = cv2.multiply(mean, other_mean)
         shared = cv2.addWeighted(_mean(cv2.multiply(grey, other_grey)), 2 * _UNBIASED, means, -2 * _UNBIASED, _C2)
-        shared *= cv2.addWeighted(means, 2, means, 0, _C1, dst=means)
+        cv2.multiply(shared, cv2.addWeighted(means, 2, means, 0, _C1, dst=means), dst=shared)
         below = cv2.add(light, other_light)
-        below *= cv2.add(spread, other_spread)
+        cv2.multiply(below, cv2.add(spread, other_spread, dst=means), dst=below)
         edge = _WINDOW // 2
         return float(cv2.mean(cv2.divide(shared, below, dst=shared)[edge:-edge, edge:-edge])[0])
 

@@ -15,7 +15,8 @@ from judge.records.keyframes import Fit, Thresholds
 if TYPE_CHECKING:
     from judge.loop.engine import Judge
 
-Floats, Flags = NDArray[np.float64], NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 
 _NAMES = ("cosine", "psnr", "ssim")
 _RANGES = np.array([(-1, 1), (0, 100), (-1, 1)])
@@ -60,7 +61,7 @@ def _read_pairs(path: Path) -> list[tuple[str, Item, str | None, bool]]:
         if not (artefact and row.cells["keyframe"]):
             raise BadInput(f"{where}: a pair needs both a keyframe and a {shown}.")
         # With that paradigm, no keyframe is taken for a grid.
-        context = {"keyframes": [row.cells["keyframe"]], "paradigm": "first_last"}
+        context = {"keyframes": [row.cells["keyframe"]], "paradigm": "multi_reference"}
         item = Item.parse({"artefact": artefact, "context": context}, where, path.parent)
         pairs.append((where, item, row.cells.get("at") or None, label in _YES))
     return pairs

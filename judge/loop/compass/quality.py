@@ -113,7 +113,10 @@ def attribute_parts(measured: Result, by_model: Parts) -> Parts:
         elif cause := measured.values.get("lacking", {}).get(category):
             by_tool = QualityScore(status="unavailable", reason=cause)
         elif (value := measured.values.get(category)) is None:
-            by_tool = QualityScore(status="not_applicable", reason=f"The detector followed no {category}.")
+            # Leaving the category out must not hide a fault that the model saw in it.
+            is_faulty = model.score is not None and model.score < 1
+            reason = f"The detector followed no {category}. {model.reason if is_faulty else ''}".strip()
+            by_tool = QualityScore(status="inconclusive" if is_faulty else "not_applicable", reason=reason)
         else:
             by_tool = QualityScore(score=value)
         halves = {"tool": by_tool, "model": model}
