@@ -49,7 +49,7 @@ class Player {
     };
     for (const name of ["play", "pause", "seeked", "loadeddata"]) video.addEventListener(name, follow);
     video.addEventListener("ended", () => this.file + 1 < this.files.length && this.play(this.file + 1, 0));
-    video.addEventListener("loadstart", () => this.say(video.preload === "none" ? "" : "Loading…"));
+    video.addEventListener("loadstart", () => this.say(video.preload === "none" ? "" : "Preparing the video…"));
     video.addEventListener("loadedmetadata", () => this.say(""));
     video.addEventListener("error", () => this.say("This browser cannot play H.264, or the file is gone."));
     this.overlay.addEventListener("click", () => root.classList.contains("marking") || this.toggle());
@@ -103,9 +103,12 @@ class Player {
     else this.play();
   }
 
-  step(seconds) {
+  step(way, isWholeSecond = false) {
+    const fps = this.files[this.file].fps || 25;
+    // Counted in whole frames, or rounding would show some frames twice and others never.
+    const nextFrame = (Math.floor((this.time + INSTANT) * fps) + way) / fps + INSTANT;
     this.video.pause();
-    this.seek(this.file, this.time + seconds);
+    this.seek(this.file, isWholeSecond ? this.time + way : nextFrame);
   }
 
   /** Goes to a place. A box that belongs to no mark, such as a tool's finding, is drawn too. */
@@ -130,11 +133,10 @@ class Player {
     if (button.dataset.file) return this.seek(Number(button.dataset.file));
     const isOn = button.ariaPressed === "false";
     if (button.ariaPressed) button.ariaPressed = isOn;
-    const frame = 1 / (this.files[this.file].fps || 25);
     ({
       toggle: () => this.toggle(),
-      back: () => this.step(-frame),
-      forward: () => this.step(frame),
+      back: () => this.step(-1),
+      forward: () => this.step(1),
       slow: () => (this.video.playbackRate = this.video.defaultPlaybackRate = isOn ? 0.25 : 1),
       mute: () => (this.video.muted = isOn),
       boxes: () => this.root.classList.toggle("bare", !isOn),
@@ -148,7 +150,7 @@ class Player {
     const way = { ArrowLeft: -1, ArrowRight: 1 }[event.code];
     if (event.ctrlKey || event.metaKey || event.altKey || !this.files.length) return false;
     if (file || (way && !this.video)) this.seek(clamp(this.file + (file ?? way), 0, this.files.length - 1));
-    else if (way) this.step(way / (event.shiftKey ? 1 : this.files[this.file].fps || 25));
+    else if (way) this.step(way, event.shiftKey);
     else if (event.code === "Space" && this.video && !event.target.matches("button:focus-visible")) this.toggle();
     else return false;
     return true;
