@@ -12,6 +12,7 @@ from judge.records.stage import Stage
 
 PICTURE_SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".avif", ".heic", ".heif", ".bmp", ".tif", ".tiff"})
 VIDEO_SUFFIXES = frozenset({".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".gif", ".mpg", ".mpeg", ".ts", ".mts"})
+_OUR_THUMBNAIL = re.compile(r"_thumbnails/[0-9a-f]{12}\.jpg$")  # A triage sheet may be saved among the takes.
 
 
 def folder_items(folder: Path, leaving_out: Collection[Path] = ()) -> list[Item]:
@@ -21,6 +22,7 @@ def folder_items(folder: Path, leaving_out: Collection[Path] = ()) -> list[Item]
         path
         for path in sorted(folder.rglob("*"))
         if not any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(folder).parts)
+        and not _OUR_THUMBNAIL.search(path.as_posix())
         and path.is_file()
         and path.resolve() not in left_out
     ]

@@ -1,6 +1,6 @@
 """A folder of takes as a batch: labelled shots with their storyboard rows, and each generator's episode."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -152,7 +152,7 @@ class _Board:
 
 
 def _tidied(labels: dict[str, str]) -> dict[str, str]:
-    keys = {"shot": number_key, "take": number_key, "episode": episode_key}
+    keys: dict[str, Callable[[str], str]] = {"shot": number_key, "take": number_key, "episode": episode_key}
     return {name: keys[name](value) if name in keys else value for name, value in labels.items()}
 
 
@@ -195,7 +195,7 @@ def _episodes(takes: list[_Take], taken: set[str], *, is_whole: bool) -> Iterato
             continue
         cut = [next((take for take in reversed(own) if take.number <= number), own[0]) for own in shots]
         label = newest.item.labels.get("take")
-        name = "_".join(filter(None, (_whose(newest), _SEQUENCE_OF[stage], position and f"take{label}")))
+        name = "_".join(filter(None, (_whose(newest), _SEQUENCE_OF[stage], f"take{label}" if position else "")))
         while name in taken:
             name += "+"
         taken.add(name)

@@ -8,9 +8,9 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from judge.batches.folder import folder_items
 from judge.batches.following import Desk, Follower
 from judge.batches.results import RESULTS_SUFFIXES
+from judge.batches.takes import plan_folder
 from judge.cli.batch_display import LINE_SECONDS, showing_progress
 from judge.cli.output import complain
 from judge.client import Client, content_hash
@@ -44,9 +44,20 @@ def check_out(out: Path, source: Path) -> None:
         raise BadInput("--out would overwrite the manifest.")
 
 
-def read_items(source: Path, out: Path | None, stage: str | None, context: dict[str, Any]) -> list[Item]:
+def read_items(
+    source: Path, out: Path | None, stage: str | None, context: dict[str, Any], pattern: str | None = None
+) -> list[Item]:
     """`stage` and `context` fill in what an item does not say itself."""
-    items = folder_items(source, [out] if out else []) if source.is_dir() else read_manifest(source)
+    if source.is_dir():
+        shared = Item.parse({"artefact": source, "context": context}, "options").context
+        plan = plan_folder(source, pattern, shared, [out] if out else [])
+        items = plan.items
+        for notice in plan.notices:
+            complain(notice)
+    elif pattern is not None and source.exists():
+        raise BadInput(f"--pattern reads the names in a folder, and {source} is a file.")
+    else:
+        items = read_manifest(source)
     if out and out.exists() and any(out.samefile(path) for item in items for path in item.files()):
         raise BadInput(f"--out would overwrite {out}, which an item names.")
     if not stage and not context:

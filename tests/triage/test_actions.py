@@ -67,6 +67,7 @@ def test_nothing_is_kept_unchecked():
         "halfway": "review",
     }
     assert actions(verdict("a", 5), required=[PICTURE]) == {"a": "review"}
+    assert actions(verdict("a", 5), required=[SETS]) == {"a": "review"}
     assert actions(verdict("a", "not_applicable", failed="timed out")) == {"a": "regenerate"}
     alarming = verdict("a", "inconclusive", ACTING, defects=[defect()])
     assert actions(verdict("a", 5), alarming, required=[SMOOTH]) == {"a": "review"}

@@ -69,7 +69,7 @@ def test_episodes_come_from_the_names(plan):
 
 
 def test_without_a_pattern_each_file_is_an_item(plan):
-    alone = plan("a_shot1.mp4", "a_shot2.mp4", "x.mp4", pattern=None, board=None)
+    alone = plan("a_shot1.mp4", "a_shot2.mp4", "x.mp4", "list_thumbnails/0123456789ab.jpg", pattern=None, board=None)
     assert [(item.id, item.labels) for item in alone.items] == [("a_shot1", {}), ("a_shot2", {}), ("x", {})]
     boarded = plan(pattern=None)
     assert [item.id for item in boarded.items] == ["a_shot1", "a_shot2", "x", "a_episode"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from judge.analysis.grouping import grouped, in_order
 from judge.analysis.triage.charging import Share
-from judge.analysis.triage.pieces import Piece, stage_of
+from judge.analysis.triage.pieces import MADE_OF, Piece, stage_of
 from judge.analysis.triage.policy import Policy
 from judge.analysis.triage.reach import Reach
 from judge.analysis.triage.report import Action, Charge, Doubt, Take
@@ -101,8 +101,12 @@ class Rules:
                 reason=" ".join(verdict.reason.replace(NEEDS_A_STRONGER_MODEL, "").split()),
                 verdict_id=verdict.id,
             )
-        has = {verdict.dimension for verdict in piece.verdicts}
-        for dimension in (name for name in self._required_at.get(piece.stage, []) if name not in has):
+        has, required = {share.verdict.dimension for share in shares}, self._required_at.get(piece.stage, [])
+        if self.policy.required and all(share.verdict.item_id == piece.id for share in shares):
+            # It is in no episode, so no other row would say that those checks were never made.
+            wholes = (stage for stage, part in MADE_OF.items() if part == piece.stage)
+            required = [*required, *(name for stage in wholes for name in self._required_at.get(stage, []))]
+        for dimension in (name for name in required if name not in has):
             yield Doubt(
                 dimension=dimension, status="not_judged", reason=f"{dimension} is required, and has no verdict."
             )

@@ -16,7 +16,7 @@ from judge.store.store import Store
 ItemOf = Callable[[str], StoredItem | None]
 """Finds a stored item by `Verdict.item`."""
 
-_MADE_OF: dict[Stage, Stage] = {"episode": "shot", "episode_keyframes": "keyframe", "drama": "episode"}
+MADE_OF: dict[Stage, Stage] = {"episode": "shot", "episode_keyframes": "keyframe", "drama": "episode"}
 
 
 @dataclass(eq=False)
@@ -55,8 +55,8 @@ def pieces_of(verdicts: Collection[Verdict], catalogue: Catalogue, item_of: Item
     pieces = [_piece(own, catalogue, item_of) for own in by_item.values()]
     by_id = grouped(pieces, lambda piece: (piece.stage, piece.id))
     by_content = grouped((p for p in pieces if len(p.files) == 1), lambda piece: (piece.stage, piece.files[0][1]))
-    for whole in (piece for piece in pieces if piece.stage in _MADE_OF):
-        stage, upstream = _MADE_OF[whole.stage], whole.verdicts[0].upstream
+    for whole in (piece for piece in pieces if piece.stage in MADE_OF):
+        stage, upstream = MADE_OF[whole.stage], whole.verdicts[0].upstream
         named = [by_id.get((stage, name), []) for name in upstream]
         if len(whole.files) > 1:
             whole.parts = [_likeliest(by_content.get((stage, sha256), []), name, whole) for name, sha256 in whole.files]
@@ -85,7 +85,7 @@ def _judged_as(verdicts: list[Verdict], files: int, catalogue: Catalogue) -> Sta
     stage = Counter(stage_of(v.dimension, catalogue) for v in applied or verdicts).most_common(1)[0][0]
     labels, upstream = verdicts[0].labels, verdicts[0].upstream
     if stage in ("episode", "episode_keyframes") and files < 2 and "shot" in labels:
-        return _MADE_OF[stage]
+        return MADE_OF[stage]
     is_sequence = files > 1 or (not files and not applied and len(upstream) > 1 and "shot" not in labels)
     if stage in ("shot", "keyframe") and is_sequence:
         return "episode" if stage == "shot" else "episode_keyframes"

@@ -81,23 +81,23 @@ def _illustrate(plain: Path, path: Path, shots: list[Shot], picture_of: PictureO
     from openpyxl import load_workbook
     from openpyxl.drawing.image import Image
     from openpyxl.styles import Alignment, Font, PatternFill
+    from openpyxl.utils import get_column_letter
 
     book = load_workbook(plain)
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes, sheet.auto_filter.ref = "triage", "C2", sheet.dimensions
-    header, *lines = sheet.iter_rows()
-    for cell, width in zip(header, _WIDTHS.values(), strict=False):
-        sheet.column_dimensions[cell.column_letter].width = width
+    for column, width in enumerate(_WIDTHS.values(), 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
     wrapped = Alignment(wrap_text=True, vertical="top")
-    for shot, line in zip(shots, lines, strict=True):
+    for number, (shot, line) in enumerate(zip(shots, sheet.iter_rows(min_row=2), strict=True), 2):
         cells = dict(zip(_WIDTHS, line, strict=False))
         for cell in line:
             cell.alignment = wrapped
         cells["action"].fill = PatternFill("solid", fgColor=_FILLS[shot.action])
         if link := cells["verdict"].value:
-            cells["verdict"].hyperlink, cells["verdict"].font = link, Font(underline="single", color="0563C1")
+            cells["verdict"].hyperlink, cells["verdict"].font = str(link), Font(underline="single", color="0563C1")
         if picture := picture_of(shot):
             sheet.add_image(image := Image(BytesIO(picture)), cells["thumbnail"].coordinate)
-            sheet.row_dimensions[line[0].row].height = max(_LEAST_ROW_POINTS, image.height * _POINTS_A_PIXEL + 4)
+            sheet.row_dimensions[number].height = max(_LEAST_ROW_POINTS, image.height * _POINTS_A_PIXEL + 4)
     with atomically(path) as partial:
         book.save(partial)

@@ -102,4 +102,6 @@ def _not_checked(pieces: list[Piece], rules: Rules) -> dict[str, str]:
     causes = {name: "not judged" for stage in {piece.stage for piece in pieces} for name in rules.usual(stage)}
     causes |= {name: "not required" if rules.reach.can_decide(name) else "beyond this judge" for name in rules.judged}
     causes |= dict.fromkeys(causes.keys() & set(rules.policy.ignore), "ignored by the policy")
-    return {name: causes[name] for name in in_order(causes, rules.catalogue) if name not in rules.required}
+    applied = {v.dimension for piece in pieces for v in piece.verdicts if v.status != "not_applicable"}
+    names = causes.keys() - set(rules.required) - (set(rules.judged) - applied)
+    return {name: causes[name] for name in in_order(names, rules.catalogue)}

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from judge.cli import options
+from judge.cli import batch_plan, options
 from judge.cli.output import FAILED, complain, print_json, progress, say
 from judge.errors import BadInput
 
@@ -22,12 +22,16 @@ _FOR_A_CLIENT = {"home", "api_keys"}
 def batch(
     flags: options.Flags,
     source: Annotated[Path, typer.Argument(metavar="MANIFEST_OR_FOLDER", help="Items as .jsonl, .csv or .xlsx.")],
+    plan_file: batch_plan.PlanFile = None,
     out: Annotated[Path | None, typer.Option("--out", "-o", help="The results: .jsonl, .csv or .xlsx.")] = None,
     dimensions: options.Dimensions = None,
     tools: Annotated[
         list[str] | None, typer.Option("--tool", help="Run this tool on each item. Without -d, nothing else is done.")
     ] = None,
     keyframes: Annotated[bool, typer.Option("--keyframes", help="Short for --tool keyframe_match.")] = False,
+    storyboard: batch_plan.StoryboardFile = None,
+    pattern: batch_plan.Pattern = None,
+    plan: batch_plan.Planning = False,
     context: options.ContextFields = None,
     stage: options.StageName = None,
     server: Annotated[str | None, typer.Option(help="Judge on this service. Its key is JUDGE_API_KEY.")] = None,
@@ -48,6 +52,12 @@ def batch(
     from judge.cli.stopping import interruptible
     from judge.records.batch import Asked, BatchRequest
 
+    given = options.key_values(context) | ({"storyboard": storyboard} if storyboard else {})
+    if plan:
+        batch_plan.show_plan(batch_run.read_items(source, None, stage, given, pattern), plan_file or out)
+        return
+    if plan_file:
+        raise BadInput(f"Give one manifest or folder, not {plan_file} too. A --pattern needs quotes around it.")
     if out:
         batch_run.check_out(out, source)
     elif not (as_json or dry_run):
@@ -58,7 +68,7 @@ def batch(
     goes_on = "The batch goes on at the server. Run this again to follow it." if server else "Run this again to resume."
     with interruptible(f"Stopped. {goes_on}"):
         with progress(f"Reading {source}"):
-            items = batch_run.read_items(source, out, stage, options.key_values(context))
+            items = batch_run.read_items(source, out, stage, given, pattern)
             desk = _desk(server, flags, asked)
             if dry_run:
                 rehearse(desk, items, asked).print(as_json)

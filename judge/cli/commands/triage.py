@@ -39,7 +39,7 @@ def triage(
         raise BadInput("--server is an address that begins with http:// or https://.")
     inputs.refuse_overwriting(out, results, policy)
     settings, catalogue = inputs.opened(rubrics=rubrics, home=home, database_url=database_url)
-    rules, store = policy and read_policy(policy), inputs.existing_store(settings)
+    rules, store = read_policy(policy) if policy else None, inputs.existing_store(settings)
     item_of = items_in(store) if store else lambda _key: None
     found = sort_out(inputs.results_from([results])[0], catalogue, rules, judge=judge, item_of=item_of)
     notes = list(found.warnings)
