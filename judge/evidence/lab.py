@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import cv2
 from pydantic_core import to_json
 
 from judge.errors import BadCall, BadInput, ModelFailure, Unavailable
@@ -32,6 +33,7 @@ log = logging.getLogger(__name__)
 
 class Lab:
     def __init__(self, settings: Settings, files: Files) -> None:
+        cv2.setNumThreads(thread_count())  # OpenCV ignores OMP_NUM_THREADS, and its idle threads spin.
         self.files, self._settings = files, settings
         self.networks = Networks(settings)
         self.cache = Cache(settings.home / "cache", settings.cache_gb)

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from itertools import count
 
 import av
 import cv2
 import numpy as np
+from av.video.plane import VideoPlane
 from av.video.reformatter import VideoReformatter
 
 from judge.media.hdr import HDR_TRANSFERS, tone_map
@@ -15,6 +17,8 @@ from judge.records.place import WHOLE, Box
 _UNTAGGED = 2
 _HD_SHORT_EDGE = 720
 _JITTER = 1e-3  # Seconds; containers round timestamps.
+_HALVABLE = ("yuv420p", "yuvj420p")
+_AMPLE = 1.5  # Times the wanted size. From less, the second scaling would soften the picture.
 
 
 @dataclass
@@ -62,6 +66,7 @@ class Converter:
 
     def __init__(self) -> None:
         self._scalers: dict[object, VideoReformatter] = {}
+        self._halvings: list[av.VideoFrame] = []
 
     def convert(self, frame: av.VideoFrame, size: tuple[int, int], grey: bool) -> Pixels:
         turns = round(frame.rotation / 90) % 4
@@ -72,7 +77,7 @@ class Converter:
         is_untagged_hd = frame.colorspace == _UNTAGGED and min(frame.width, frame.height) >= _HD_SHORT_EDGE
         scaler = self._scalers.setdefault((size, layout), VideoReformatter())
         scaled = scaler.reformat(
-            frame,
+            self._nearest(frame, width, height),
             width,
             height,
             layout,
@@ -86,6 +91,31 @@ class Converter:
             pixels = np.asarray(scaled.to_ndarray(), np.uint8)
             pixels = _on_white(pixels) if transparent else pixels
         return np.ascontiguousarray(np.rot90(_grey(pixels) if grey and pixels.ndim == 3 else pixels, turns))
+
+    def _nearest(self, frame: av.VideoFrame, width: int, height: int) -> av.VideoFrame:
+        """The frame, halved while it stays amply large. Halving is far quicker than scaling, and all sizes share it."""
+        if not self._halvings or self._halvings[0] is not frame:
+            self._halvings = [frame]
+        for depth in count(1):
+            is_even = frame.format.name in _HALVABLE and not frame.width % 4 and not frame.height % 4
+            if not is_even or min(frame.width / width, frame.height / height) < 2 * _AMPLE:
+                break
+            if depth == len(self._halvings):
+                self._halvings.append(_halved(frame))
+            frame = self._halvings[depth]
+        return frame
+
+
+def _halved(frame: av.VideoFrame) -> av.VideoFrame:
+    half = av.VideoFrame(frame.width // 2, frame.height // 2, frame.format.name)
+    half.colorspace, half.color_range = frame.colorspace, frame.color_range
+    for whole, part in zip(map(_rows, frame.planes), map(_rows, half.planes), strict=True):
+        cv2.resize(whole, part.shape[::-1], part, interpolation=cv2.INTER_AREA)
+    return half
+
+
+def _rows(plane: VideoPlane) -> Pixels:
+    return np.frombuffer(memoryview(plane), np.uint8).reshape(-1, plane.line_size)[: plane.height, : plane.width]
 
 
 def _on_white(rgba: Pixels) -> Pixels:

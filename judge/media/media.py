@@ -6,8 +6,10 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal
 
+import av
 import numpy as np
 from av.container import InputContainer
+from av.video.stream import VideoStream
 from numpy.typing import NDArray
 
 from judge.errors import BadInput
@@ -84,7 +86,7 @@ class Media:
         for seek_to in (wanted, wanted - 10, 0.0):
             from_beginning = seek_to <= self.times[0]
             with open_container(self.path) as container:
-                frames = self._decode(container, None if from_beginning else seek_to, area)
+                frames = self._decode(container, None if from_beginning else seek_to, wanted, area)
                 current = next(frames, None)
                 if current and (from_beginning or current.time <= wanted + _SAME_INSTANT):
                     while current.time < wanted - _SAME_INSTANT and (later := next(frames, None)):
@@ -94,7 +96,7 @@ class Media:
                     return
         raise BadInput(f"{self.path.name} is damaged: no frame of it can be decoded.")
 
-    def _decode(self, container: InputContainer, seek_to: float | None, area: Box) -> Iterator[Frame]:
+    def _decode(self, container: InputContainer, seek_to: float | None, wanted: float, area: Box) -> Iterator[Frame]:
         stream = next(stream for stream in container.streams.video if stream.index == self.stream)
         stream.codec_context.thread_type = "AUTO"
         zero, converter = origin(container), Converter()
@@ -105,7 +107,7 @@ class Media:
         if counted and seek_to is not None:
             container.seek(0)
         time = 0.0
-        for decoded in container.decode(stream):
+        for decoded in _decoded(container, stream, wanted + zero):
             if counted:
                 time = next(counted, time)
             elif decoded.time is not None:
@@ -113,6 +115,16 @@ class Media:
             else:
                 time += 1 / (self.fps or 1)
             yield VideoFrame(max(0.0, time), (self.width, self.height), area, decoded, converter)
+
+
+def _decoded(container: InputContainer, stream: VideoStream, wanted: float) -> Iterator[av.VideoFrame]:
+    """Before the timestamp `wanted`, it leaves out the frames that no other is predicted from."""
+    codec = stream.codec_context
+    may_skip = codec.name == "h264" and "mov" in container.format.name  # Where every packet has its true time.
+    for packet in container.demux(stream):
+        if may_skip and packet.pts is not None and packet.time_base:
+            codec.skip_frame = "NONREF" if packet.pts * packet.time_base < wanted - _SAME_INSTANT else "DEFAULT"
+        yield from stream.decode(packet)
 
 
 @lru_cache(maxsize=8)

@@ -10,12 +10,19 @@ from typing import Any
 
 import torch
 from PIL import Image
-from transformers import AutoConfig, AutoModelForImageTextToText, AutoProcessor, AutoTokenizer
+from transformers import (
+    MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING,
+    AutoConfig,
+    AutoProcessor,
+    AutoTokenizer,
+    GenerationConfig,
+)
 
 from judge.evidence.hardware import torch_device, torch_dtype
+from judge.evidence.weights import read_weights
 from judge.media.pictures import Pixels
 
-_KEPT_PREFIXES = 48
+_KEPT_PREFIXES = 96
 _QUESTIONS_AT_ONCE = 16
 _MARK = "\ue000"  # Stands for the user's text while the chat template is cut in two.
 
@@ -37,7 +44,7 @@ class Reply:
 
 class ChatNetwork:
     def __init__(self, folder: Path) -> None:
-        self._model = AutoModelForImageTextToText.from_pretrained(folder, dtype=torch_dtype()).to(torch_device()).eval()
+        self._model = _model(folder).to(torch_device()).eval()
         self._processor = _processor(folder)
         self._tokenizer = self._processor.tokenizer
         self._yes, self._no = (self._first_tokens(word) for word in ("yes", "no"))
@@ -127,6 +134,18 @@ class ChatNetwork:
 
     def _first_tokens(self, word: str) -> list[int]:
         return sorted({self._tokens(space + form)[0] for space in ("", " ") for form in (word, word.title())})
+
+
+def _model(folder: Path) -> Any:
+    config = AutoConfig.from_pretrained(folder)
+    if type(config) not in MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING:
+        raise ValueError(f"a {config.model_type} model does not take pictures and text")
+    if not (weights := read_weights(folder, torch_dtype())):
+        raise ValueError("it has no model.safetensors")
+    generation = GenerationConfig.from_pretrained(folder) if (folder / "generation_config.json").exists() else None
+    return MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING[type(config)].from_pretrained(
+        None, config=config, state_dict=weights, dtype=torch_dtype(), generation_config=generation
+    )
 
 
 def _processor(folder: Path) -> Any:
