@@ -13,6 +13,7 @@ _STILL_ALIKE = 0.52  # Chosen so that a swap which keeps the hair and the jaw is
 _STILL_ALIKE_IF_POOR = 0.33  # Chosen so that a small profile passing through steam is not accused.
 _SUDDEN = 0.25  # How much less alike the two sides are than each is in itself. A turning head loses it by degrees.
 _JERK = 0.22  # A turn this large between the two sides explains some loss of likeness.
+_SWING = 0.25  # Face heights from one view to the next; chosen from a man who ducks at the edge of the frame.
 _NEIGHBOURS = 0.8  # Seconds.
 _LEAST_DRIFT_VIEWS = 3
 _WARPED, _STEADY = 0.55, 0.7
@@ -82,6 +83,9 @@ def _breaks(sighting: Sighting) -> Iterator[tuple[int, float]]:
         turned = abs(reel.turn[four[2]] - reel.turn[four[1]]) > _JERK
         is_plain = reel.clear[four].all() and not turned
         if across > (_STILL_ALIKE if is_plain else _STILL_ALIKE_IF_POOR) or own - across < _SUDDEN:
+            continue
+        # A poor view of a head in full swing says nothing. A splice moves it once, between the two sides.
+        if not reel.clear[four].all() and reel.travel(four)[::2].max() > _SWING:
             continue
         is_seen = np.diff(reel.time[four]).max() <= _NEIGHBOURS
         if is_seen and not any(reel.is_crowded(row, sighting.rows) for row in four[1:3]):

@@ -69,6 +69,10 @@ class Reel:
     def are_near(self, row: int, others: Any) -> NDArray[np.bool_]:
         return np.asarray(np.abs(self._centres[others] - self._centres[row]) < _NEAR * self.pixels[row])
 
+    def travel(self, rows: Rows) -> Vectors:
+        """From each row to the next, in face heights."""
+        return np.asarray(np.abs(np.diff(self._centres[rows])) / self.pixels[rows[1:]])
+
     def is_crowded(self, row: int, own: Rows) -> bool:
         """Whether someone else's face is close by at about that time."""
         around = np.arange(*np.searchsorted(self.time, self.time[row] + np.array([-1, 1]) * _LONGEST_BREAK))
