@@ -28,6 +28,7 @@ _VERSION = 1
 _SOUND_RATE = 32_000
 _LONG_SECONDS = 60  # Someone waits for the encoder, so anything longer gets a smaller copy.
 _EDGE, _LONG_EDGE, _SMALL_EDGE = 1920, 1280, 640
+_HDR_EDGE = 854  # Tone mapping costs 0.03 CPU-seconds a frame at this size, and 0.11 at 1280.
 _PLAYS_ANYWHERE = {"h264", "aac", "mp3", "mp3float"}
 
 
@@ -100,6 +101,7 @@ def _rewrapped(media: Media, path: Path) -> bool:
 
 def _encode(media: Media, path: Path, is_small: bool) -> None:
     edge = _SMALL_EDGE if is_small else _LONG_EDGE if media.duration > _LONG_SECONDS else _EDGE
+    edge = min(edge, _HDR_EDGE) if media.hdr else edge
     # An even edge, since H.264 would drop an odd last row; and room for the two rows that it needs at least.
     edge = max(64, min(edge, max(media.width, media.height))) // 2 * 2
     frames = ((frame.time, frame.rgb(edge)) for frame in media.frames())

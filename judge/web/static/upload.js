@@ -26,7 +26,7 @@ function showStage() {
 
 function showFiles() {
   const files = artefact();
-  const rows = files.map((file) => element("li", "", `${file.name} (${(file.size / 1e6).toFixed(1)} MB)`));
+  const rows = files.map((file) => element("li", "", file.name));
   document.getElementById("chosen").replaceChildren(...rows);
   if (files.length) fields.stage.value = likelyStage(files);
   showStage();
