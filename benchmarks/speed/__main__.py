@@ -1,0 +1,38 @@
+"""Prints ratios whose two sides are measured in one run, in CPU seconds. docs/speed.md explains them."""
+
+import argparse
+import sys
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.speed.rig import Rig
+
+# A child's peak memory is never less than its parent's, so `length` runs before any network is loaded here.
+PARTS = ("length", "start_up", "evidence", "dimensions", "vbench", "calls")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
+    parser.add_argument("clips", type=Path, help="a folder of clips; the largest one with sound is the main subject")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--vbench", default=".peers/vbench/bin/python", help="the Python that has VBench")
+    parser.add_argument("--episode-seconds", type=float, default=64, help="length: of the longer episode")
+    parser.add_argument("--without", nargs="+", default=(), metavar="ID", help="length: dimensions to leave out")
+    parser.add_argument("--plain-seconds", type=float, default=2, help="evidence: how much is done the plain way")
+    parser.add_argument("--singles", type=int, default=5, help="dimensions: how many cold single calls are made")
+    parser.add_argument("--sources", type=int, default=6, help="vbench: how many clips get planted defects")
+    options = parser.parse_args()
+    if not options.clips.is_dir():
+        parser.error(f"{options.clips} is not a folder")
+    sys.stdout.reconfigure(line_buffering=True)
+    with TemporaryDirectory(prefix="judge-bench-") as folder:
+        rig = Rig(options.clips, Path(folder))
+        print(f"{len(rig.clips)} clips; the main subject is {rig.largest.path.name}")
+        for name in (name for name in PARTS if name in options.only):
+            part = import_module(f"benchmarks.speed.{name}")
+            print(f"\n== {part.__doc__}")
+            part.measure(rig, options)
+
+
+main()
