@@ -80,7 +80,7 @@ def _rewrapped(media: Media, path: Path) -> bool:
         video = next(stream for stream in source.streams.video if stream.index == media.stream)
         streams = [video, *[audio for audio in source.streams.audio if audio.codec_context][:1]]
         is_plain = video.codec_context.pix_fmt in ("yuv420p", "yuvj420p") and not media.hdr
-        is_common = {stream.codec_context.name for stream in streams} <= _PLAYS_ANYWHERE
+        is_common = {stream.codec_context.name for stream in streams if stream.codec_context} <= _PLAYS_ANYWHERE
         # Only MP4 and QuickTime give every packet the decoding time that an MP4 needs.
         if not (is_plain and is_common and "mov" in source.format.name):
             return False
@@ -88,7 +88,7 @@ def _rewrapped(media: Media, path: Path) -> bool:
         try:
             with av.open(str(path), "w", "mp4", container_options={"movflags": "+faststart"}) as copy:
                 targets = {stream.index: copy.add_stream_from_template(stream) for stream in streams}
-                for packet in source.demux(streams):
+                for packet in source.demux(*streams):
                     if packet.dts is not None and packet.pts is not None and packet.time_base:
                         shift = round(zero / packet.time_base)
                         packet.pts, packet.dts = packet.pts - shift, packet.dts - shift

@@ -79,7 +79,7 @@ def test_upload_verdict_rating_and_disagreement(page, site, own, tmp_path):
     press(page, "q /")
     page.keyboard.type("It sticks near the end, 1 time.")
     press(page, "Control+Enter")
-    expect(page.get_by_role("heading")).to_have_text("Nothing is left to rate")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Nothing is left to rate")
 
     (rating,) = RatingStore(own.store.database).all()
     (mark,) = rating.marks

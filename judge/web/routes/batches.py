@@ -34,7 +34,8 @@ def show_batch(
     request: Request, service: TheService, batch_id: str, after: Annotated[int, Query(ge=0, lt=2**31)] = 0
 ) -> Response:
     batch, found = read_batch(service, batch_id), service.batches.results(batch_id, after, 500, "manifest")
-    verdicts, measured = (grouped(rows, lambda row: row.item_id) for rows in (found.verdicts, found.measurements))
+    verdicts = grouped(found.verdicts, lambda verdict: verdict.item_id)
+    measured = grouped(found.measurements, lambda measurement: measurement.item_id)
     return page(request, "batch", batch=batch, verdicts=verdicts, measured=measured, after=after, next=found.next)
 
 
