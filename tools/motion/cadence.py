@@ -14,6 +14,7 @@ from .takes import TEXTURED, Array, Take, busiest
 
 # Thresholds come from the tuning clips, and grey levels are the flow feed's.
 _CODEC_NOISE = 3.0  # The most that a repeated frame differed from the one before.
+_FRAMES_TO_SETTLE, _SETTLED_NOISE = 3, 1.0
 _REPEAT = 0.3  # A repeat's change, as a share of that on either side.
 _SHORTEST_HITCH, _HITCH_IN_BEATS = 0.11, 2.4  # Pull-down holds a frame for two beats; viewers notice three.
 _SLOWEST_BEAT = 0.155  # Seconds. Animation on threes holds for 0.125, and for 0.133 once pulled down.
@@ -62,7 +63,9 @@ def fresh_frames(take: Take) -> Array:
             beside = [steps[frame] for frame in (first - 1, stop) if 0 < frame < len(take)]
             longest = 2 * SHORTEST_FREEZE if len(beside) == 2 else _SHORTEST_HITCH
             brief = take.at(stop) - take.at(first) < longest
-            if beside and brief and steps[first:stop].max() < _REPEAT * min(beside):
+            # An encoder's noise dies away on a held picture; someone at rest between two gestures goes on changing.
+            settles = stop - first <= _FRAMES_TO_SETTLE or steps[first:stop].min() < _SETTLED_NOISE
+            if beside and brief and settles and steps[first:stop].max() < _REPEAT * min(beside):
                 repeats[first:stop] = True
     repeats[0] = False
     return np.flatnonzero(~repeats)
