@@ -32,6 +32,7 @@ def test_rows_come_worst_first_with_the_worst_defect_and_its_advice():
 def test_an_undecided_required_dimension_is_never_kept(status, model):
     undecided = verdict("a", status, model=model)
     assert actions(undecided, verdict("a", 5, PICTURE, model=model)) == {"a": "review"}
+    assert actions(undecided, verdict("a", 5, PICTURE, model=model), optional=[SMOOTH]) == {"a": "keep"}
     assert actions(undecided, verdict("a", 2, PICTURE, model=model)) == {"a": "regenerate"}
 
 
@@ -76,7 +77,7 @@ def test_nothing_is_kept_unchecked():
 def test_a_policy_moves_the_line_and_sets_dimensions_aside():
     both = verdict("a", 3), verdict("a", 4, PICTURE)
     assert actions(*both) == actions(*both, line=4, ignore=["shot.motion_*"]) == {"a": "keep"}
-    assert actions(*both, line=4) == {"a": "regenerate"}
+    assert actions(*both, line=4) == actions(*both, line=4, optional=[SMOOTH]) == {"a": "regenerate"}
     (row,) = sort_out(*both, lines={"V-A1": 5}).shots
     assert (row.action, row.dimension) == ("regenerate", PICTURE)
 

@@ -27,8 +27,8 @@ class Rules:
     required: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
-        named = self.policy.required
-        self.required = in_order(filter(self.reach.can_decide, self.judged) if named is None else named, self.catalogue)
+        named = filter(self.reach.can_decide, self.judged) if self.policy.required is None else self.policy.required
+        self.required = in_order(set(named) - set(self.policy.optional), self.catalogue)
         self._required_at = grouped(self.required, lambda name: stage_of(name, self.catalogue))
         self._usual_at = grouped((d for d in self.catalogue if d.default), lambda dimension: dimension.stage)
 
@@ -117,7 +117,7 @@ class Rules:
 
     def _holds_back(self, verdict: Verdict) -> bool:
         is_required = verdict.dimension in self.required
-        if self.policy.required is not None:
+        if self.policy.required is not None or verdict.dimension in self.policy.optional:
             return is_required and verdict.status in ("inconclusive", "error")
         # Even a dimension that cannot be passed here can be failed, so its error hides something.
         is_open = is_required and verdict.status == "inconclusive" and not self.reach.is_beyond(verdict)

@@ -34,6 +34,8 @@ class Policy(BaseModel):
     """Other lines for some dimensions. A later entry wins."""
     required: Names | None = None
     """By default, those that the judge can decide."""
+    optional: Names = []
+    """Taken out of the required ones. Their bands still count."""
     ignore: Names = []
 
     def resolved(self, catalogue: Catalogue) -> "Policy":
@@ -47,6 +49,7 @@ class Policy(BaseModel):
             line=self.line,
             lines={one: line for name, line in self.lines.items() for one in ids([name])},
             required=None if self.required is None else [one for one in ids(self.required) if one not in ignored],
+            optional=ids(self.optional),
             ignore=ignored,
         )
 

@@ -71,6 +71,8 @@ def _row(shot: "Shot") -> tuple[object, ...]:
     lines = [f"{shot.dimension}: {shot.reason}" if shot.dimension else shot.reason]
     if defect and defect.advice and shot.action != "keep":
         lines.append(f"Fix at {defect.fix_at}: {defect.advice}")
+    if undecided := [doubt.dimension for doubt in shot.doubts if doubt.dimension not in (None, shot.dimension)]:
+        lines.append(f"Also undecided: {', '.join(map(str, undecided))}.")
     if shot.other_takes:
         changed = [
             f"{verb} {tags(changes)}" for verb, changes in (("fixed", shot.fixed), ("broke", shot.broke)) if changes
