@@ -92,6 +92,7 @@ def test_a_batch_is_followed_cancelled_resumed_and_put_up_for_rating(tmp_path):
             "id"
         ]
         assert "No live worker" in words_of(http.get(f"/batches/{batch}"))
+        assert "Items missing here: 1 of 1" in words_of(http.get("/triage"))
         assert "第1集 cancelled" in words_of(http.post(f"/batches/{batch}/cancel", follow_redirects=True))
         assert "第1集" not in words_of(http.get("/batches?status=running"))
     with serving(judge) as http:

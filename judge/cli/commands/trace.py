@@ -33,6 +33,8 @@ def trace(
 
     if out and not (html and out.suffix.lower() in (".html", ".htm")):
         raise BadInput(f"To write {out.name}, pass --html and a name that ends in .html.")
+    if out and out.is_dir():
+        raise BadInput(f"{out.name} is a folder. Name a file.")
     store = Store(settings := Settings.load(**flags))
     found = store.trace(verdict_id)
     if html:
