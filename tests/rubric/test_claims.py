@@ -27,25 +27,6 @@ def test_a_name_a_pronoun_or_the_air_is_no_subject(prompt):
 
 
 PIECES = [*"a the man in room walks is and as with".split(), *',."“[]', "<d>", "</d>"]  # noqa: SIM905
-    "a",
-    "the",
-    "man",
-    "in",
-    "room",
-    "walks",
-    "is",
-    "and",
-    "as",
-    "with",
-    ",",
-    ".",
-    '"',
-    "“",
-    "[",
-    "]",
-    "<d>",
-    "</d>",
-]
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)

@@ -12,9 +12,12 @@ Arrays:
 With no face at all, only `sampled` has rows.
 """
 
+from typing import Any, ClassVar
+
 import numpy as np
 
 from judge.evidence.feed import Feed
+from judge.evidence.networks import Network
 from judge.media.frames import Every, Frame
 from judge.records.place import Box, area, overlap
 
@@ -28,7 +31,7 @@ _LONGEST_MISS = 0.55  # Seconds: a hand passing over a face, or a quick turn of 
 
 
 class Faces(Feed):
-    networks = (face_finder,)
+    networks: ClassVar[tuple[Network[Any], ...]] = (face_finder,)
 
     def start(self) -> None:
         self._finder = self.load(face_finder)

@@ -66,7 +66,7 @@ class Portraits(Faces):
             # Warping does not average, so it starts from a copy in which the face is about the right size.
             wanted = max(width, height) * min(1, _AMPLE_FACE / face_pixels)
             side = next((side for side in (320, SIDE, 1280, 1920) if side >= wanted), None)
-            head = align(frame.content(side), face.landmarks, TEMPLATE + np.float32(_FACE_CORNER), _HEAD_SIZE)
+            head = align(frame.content(side), face.landmarks, TEMPLATE + np.array(_FACE_CORNER, np.float32), _HEAD_SIZE)
             self._sample(track, frame.time, head, face.confidence)
         self._rows += 1
 

@@ -30,7 +30,8 @@ OTHER_CLOTHES = 18.0
 _SUDDEN_STEP, _SUDDEN_RATIO = 9.0, 3.0
 _SAME_POSE = 0.6
 
-_XS, _YS = np.meshgrid(*(np.arange(*FIGURE_SPAN[n::2], 1 / FIGURE_CELLS) + 0.5 / FIGURE_CELLS for n in (0, 1)))
+_CELL = 1 / FIGURE_CELLS
+_XS, _YS = np.meshgrid(*(np.arange(FIGURE_SPAN[n], FIGURE_SPAN[n + 2], _CELL) + _CELL / 2 for n in (0, 1)))
 _CHEEKS = (np.abs(_XS) < 0.2) & (_YS > 0.4) & (_YS < 0.75)
 _AROUND_HEAD = (np.abs(_XS) > 1) & (_YS < 0.6)
 _HUES = ((15, "pink"), (48, "red"), (75, "orange"), (110, "yellow"), (175, "green"), (235, "teal"), (305, "blue"),
@@ -128,7 +129,7 @@ class Recolouring:
 
 def recolourings(sighting: Sighting) -> Iterator[Recolouring]:
     """Clothes that change colour within a take: at a stroke, or by degrees while the pose stays."""
-    seen = [(row, worn) for row in sighting.rows if (worn := outfit(sighting.reel, row))]
+    seen = [(row, found) for row in sighting.rows if (found := outfit(sighting.reel, row))]
     rows, worn = np.array([row for row, _ in seen], int), [each for _, each in seen]
     steps = [n for n in range(3, len(worn) - 2) if _is_sudden(worn[n - 3 : n + 3])]
     steps = [n for n in steps if not sighting.reel.is_crowded(rows[n], sighting.rows)]

@@ -62,7 +62,7 @@ def _is_dead_dropout(track: Track, first: int, stop: int) -> bool:
     to_the_end = stop == len(level)
     if not len(others) or (to_the_end and stop - first < step(_SHORTEST_AT_THE_END)):
         return False
-    programme = np.percentile(level[others], 95)
+    programme = float(np.percentile(level[others], 95))
     falls_from, rises_to = _cut(level[:first][::-1]), _cut(level[stop:])
     quiet = level[others[track.background[others]]]
     dead = (level[others[others > step(_CODEC_SMEAR)]] < _DEAD_DB).sum() * STEP

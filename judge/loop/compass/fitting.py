@@ -112,4 +112,4 @@ def _cuts(values: Floats, present: float, least: float, most: float) -> Floats:
     between = (distinct[1:] + distinct[:-1]) / 2
     if len(between) > _CUTS:
         between = between[np.linspace(0, len(between) - 1, _CUTS).round().astype(int)]
-    return np.clip([present, distinct[0] - 0.01, *between, distinct[-1] + 0.01], least, most).round(5)
+    return np.array([present, distinct[0] - 0.01, *between, distinct[-1] + 0.01], float).clip(least, most).round(5)

@@ -14,11 +14,13 @@ _SUBJECT_WORDS = (
     "young|elderly", "two|five", "cat|dog|horse", "bus|bicycle",
     "红色|绿色|蓝色|黄色", "黑色|白色|粉色", "灰色|紫色|橙色", "男|女", "两个|五个", "猫|狗",
 )  # fmt: skip
-_ACTIONS = {
+_ByLanguage = dict[bool, tuple[str, ...]]
+"""Keyed by whether the prompt is Chinese."""
+_ACTIONS: _ByLanguage = {
     False: ("sleeps", "plays a violin", "rides a horse", "climbs a ladder", "swims", "washes dishes", "kicks a ball"),
     True: ("在睡觉", "在拉小提琴", "在骑马", "在踢足球", "在开车", "在打架"),
 }
-_PLACES = {
+_PLACES: _ByLanguage = {
     False: ("in a desert", "inside a library", "in a snowy forest", "in a supermarket", "on a farm", "in a cave"),
     True: ("在沙漠的房屋前", "在图书馆里", "在下雪的森林里", "在商店里", "在农场", "在山洞里"),
 }
@@ -56,7 +58,7 @@ def _another_subject(plot: Plot) -> Planted:
     return _with_prompt(plot, prompt.replace(subject, subject[: found.start()] + word + subject[found.end() :]))
 
 
-def _replaced(plot: Plot, part: Callable[[Claims], list[str]], by: dict[bool, tuple[str, ...]]) -> Planted:
+def _replaced(plot: Plot, part: Callable[[Claims], list[str]], by: _ByLanguage) -> Planted:
     prompt = plot.source.context.prompt or ""
     phrases = [phrase for phrase in part(claims(prompt)) if phrase in prompt]
     if not phrases:
