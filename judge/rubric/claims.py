@@ -26,6 +26,12 @@ _SPEECH = re.compile(
 )
 _OPENERS = words.DETERMINERS | words.PRONOUNS | words.INFLECTED_VERBS
 _PHRASE_ENDS = words.PREPOSITIONS | words.LOCATIVES | words.DETERMINERS
+_NEW_BEING = re.compile(
+    rf"\b(?:{'|'.join(sorted(words.INTRODUCERS))}) (?:(?!(?:of|an?|the|with) )\S+ ){{0,5}}?"
+    rf"(?:{'|'.join(sorted(words.BEINGS))})(?![\w'’-])",
+    re.IGNORECASE,
+)
+_ADJECTIVE_ONLY = re.compile(rf"an? (?!(?:{'|'.join(sorted(words.BEINGS))})$)\w+", re.IGNORECASE)
 _HAN = re.compile(r"[\u3400-\u9fff]")
 
 
@@ -65,7 +71,7 @@ def claims(prompt: str) -> Claims:
             places += filter(words.PLACE.search, parts)
         else:
             for tokens in _predications(sentence):
-                subjects.append(_subject(tokens))
+                subjects.append(_subject(tokens) or _subject(_from_the_being(" ".join(tokens)).split()))
                 actions.append(_action(tokens))
                 places += (" ".join(tokens[place]) for place in _places(tokens))
     description = _description(sentences, subjects)
@@ -100,15 +106,33 @@ def _seen_sentences(prompt: str) -> Iterator[str]:
     for sentence in _SENTENCE_END.split(text.replace(": ", ", ")):
         parts = (" ".join(_after_the_shot(part).split()).strip(",:： ") for part in _between_commas(sentence))
         seen = [part for part in parts if re.search(r"\w", part) and not is_denial(part)]
-        if seen := [part for part in seen if not words.NOT_SEEN.search(part) or _is_about_a_prop(part)]:
+        kept = [not _is_unseen(part) or _is_about_a_prop(part) for part in seen]
+        # In "a soft, warm sound", the adjective before the comma goes with its noun.
+        dangles = [
+            bool(_ADJECTIVE_ONLY.fullmatch(part)) and not following
+            for part, following in zip(seen, [*kept[1:], True], strict=False)
+        ]
+        if seen := [part for part, keep, dangling in zip(seen, kept, dangles, strict=True) if keep and not dangling]:
             yield ("，" if is_chinese(sentence) else ", ").join(seen)
 
 
 def _after_the_shot(clause: str) -> str:
     """ "A wide shot of a harbour" is a claim about a harbour."""
+    if words.CAMERA_WORK.search(clause) and not words.HEARD.search(clause):
+        clause = _from_the_being(clause) or clause
     return re.sub(
         r"^.{0,60}?\b(?:shot|close-up|composition) (?:of|shows|showing|frames|on) ", "", clause, flags=re.IGNORECASE
     )
+
+
+def _from_the_being(clause: str) -> str:
+    """From where a person or an animal is brought in; empty if none is."""
+    found = _NEW_BEING.search(clause)
+    return clause[found.start() :] if found else ""
+
+
+def _is_unseen(clause: str) -> bool:
+    return bool(words.CAMERA_WORK.search(clause) or words.HEARD.search(clause))
 
 
 def _is_about_a_prop(clause: str) -> bool:
@@ -135,7 +159,7 @@ def _subject(tokens: list[str]) -> str:
     if len(phrase) < 2 or _head(phrase) in words.UNSEEN_THINGS:
         return ""
     opener = phrase[0].lower()
-    is_subject = opener in words.INTRODUCERS or (opener == "the" and len(phrase) > 2 and _head(phrase) in words.PEOPLE)
+    is_subject = opener in words.INTRODUCERS or (opener == "the" and len(phrase) > 2 and _head(phrase) in words.BEINGS)
     return " ".join(phrase) if is_subject else ""
 
 

@@ -42,7 +42,10 @@ DETERMINERS = INTRODUCERS | {"the", "his", "her", "their", "its", "both"}
 PRONOUNS = frozenset({"he", "she", "they", "it", "someone"})
 PREPOSITIONS = _set("in on at of with by for from to into onto over under behind beside about past and or")
 LOCATIVES = _set("inside outside in on at under against beside by along across through near")
-PEOPLE = _set("man men woman women girl boy child children baby lady couple owner doctor mother father waiter officer")
+BEINGS = _set(
+    "man men woman women girl boy child children baby lady person people couple owner doctor mother father waiter "
+    "officer cat kitten dog puppy horse bird rabbit fox bear robot"
+)
 UNSEEN_THINGS = _set(
     "breeze wind scene light sunlight glow shadow atmosphere mood silence moment feeling gaze smell sense air "
     "second seconds minutes hour hours day days year years time times job life smile look laugh pause beat"
@@ -57,12 +60,16 @@ def _any_of(english: str, chinese: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{english})\b|{chinese}", re.IGNORECASE)
 
 
-NOT_SEEN = _any_of(
+CAMERA_WORK = _any_of(
     r"(?<!the )camera|^the camera|shot|lens|composition|fram(?:e|ed|ing)|zooms?|dolly|depth of field|fps|\d+k|"
-    r"sounds?|audio|music|voice|says?|saying|asks?|replies|whispers?|narrat\w+|heard|rings|jingles|masterpiece",
-    r"镜头(?![前里])|运镜|机位|景深|[远全中近]景|特写|声|音乐|音效|配乐|旁白|画外|台词|[说问喊]道?$",
+    r"masterpiece",
+    r"镜头(?![前里])|运镜|机位|景深|[远全中近]景|特写",
 )
-"""A clause on the camera, the sound or the speech."""
+HEARD = _any_of(
+    r"sounds?|audio|music|voice|says?|saying|asks?|replies|whispers?|narrat\w+|heard|rings|jingles|"
+    r"ambient|ambience|off[- ]screen",
+    r"声|音乐|音效|配乐|旁白|画外|台词|[说问喊]道?$",
+)
 
 PLACE = _any_of(
     r"\w*rooms?|kitchen|office|hall\w*|corridor|lobby|shop|store|\w*market|cafe|café|restaurant|bar|hospital|clinic|"

@@ -52,6 +52,14 @@ def test_a_wrong_action_or_place_is_charged_to_its_own_dimension(embedded_judge,
     assert action < 5 == place
 
 
+def test_a_long_prompt_of_another_scene_never_passes(embedded_judge):
+    prompt = (
+        "Seen from behind, the profile subtly visible, facing them and seated in the dark grey outdoor patio chair on "
+        "what appears to be the balcony or deck, her expression serious and slightly pensive."
+    )
+    assert embedded_judge.score(item(ROOT / "examples/clean.mp4", prompt), "shot.subject_attributes").band != 5
+
+
 def test_it_abstains_on_a_language_that_its_card_lacks(embedded_judge, pictures):
     verdict = embedded_judge.score(item(pictures["coffee"], "Красная чашка кофе на столе"), MATCH)
     assert (verdict.status, verdict.band) == ("inconclusive", None)

@@ -16,6 +16,11 @@ def test_a_prompt_splits_into_who_what_and_where():
     assert not any(word in found.description for word in ("dog", "camera", "text", "cat"))
 
 
+def test_a_subject_is_found_behind_camera_work_or_a_verb_but_not_in_a_sound():
+    found = claims("The camera follows a small grey cat. At the door is an old man. The sound of a dog barking.")
+    assert found.subjects == ("a small grey cat", "an old man")
+
+
 def test_chinese_speech_and_camera_work_are_no_claims():
     found = claims("中景，穿红色大衣的女人，推开门，在面馆里，她说：“一只猫在车上。”镜头缓缓推进。")
     assert (found.subjects, found.actions, found.places) == (("穿红色大衣的女人",), ("推开门",), ("在面馆里",))

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 # about this much; a near miss lies some 3 under the line, and an unrelated description 5 or more.
 _SPREAD = 1.5
 _PER_BAND = 4.0
+_FIRM, _LONG_CHARACTERS = 0.75, 140  # Long descriptions of other clips got up to 0.3.
 
 
 class EmbeddedSession:
@@ -57,10 +58,19 @@ class EmbeddedSession:
         ask = partial(self._model.log_odds, ledger=self._brief.ledger)
         answers = firmest_yes(allowed, self._pictures(), ask, lambda q, odds: odds >= lines[q.entry.id] + _SPREAD)
         for question, odds in zip(allowed, answers, strict=True):
-            self._answer(undecided[question.entry.id], question, odds - lines[question.entry.id])
+            outcome, margin = undecided[question.entry.id], odds - lines[question.entry.id]
+            if margin >= 0 and max(answers) < _FIRM and self._is_loose(question):
+                outcome.result.note = "The model neither confirms nor denies any part of the prompt."
+            else:
+                self._answer(outcome, question, margin)
         judgement = judgement_from(outcomes)
         self._brief.ledger.record(Step(kind="verdict", said=judgement.model_dump(mode="json")))
         return judgement
+
+    def _is_loose(self, question: Question) -> bool:
+        """On a long description, or one of events that a frame cannot hold, it shrugs whether or not they match."""
+        is_of_events = self._brief.case.kind == "video"
+        return not question.entry.subject and (is_of_events or len(question.about) > _LONG_CHARACTERS)
 
     def _pictures(self) -> list[Picture]:
         """Single frames and close-ups: it cannot read a strip."""
