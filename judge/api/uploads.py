@@ -2,16 +2,28 @@
 
 import shutil
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import UploadFile
+from fastapi import Form, UploadFile
 
 from judge import limits
+from judge.batches.unpacking import whole_text
 from judge.errors import BadInput
 from judge.hashing import file_digest
+from judge.items.documents import parse_data
 from judge.items.item import Item
 from judge.store.failures import noticing_full_disk
 from judge.store.files import plain_name
+
+JsonField = Annotated[str | UploadFile | None, Form(description="A JSON object")]
+
+
+def json_object(name: str, field: str | UploadFile) -> Any:
+    text = field if isinstance(field, str) else field.file.read(limits.TEXT_BYTES).decode("utf-8-sig", "replace")
+    data = parse_data(text, f"{name}.json")
+    if not isinstance(data, dict):
+        raise BadInput(f"{name} must be a JSON object.")
+    return whole_text(data, name)
 
 
 def uploaded_item(fields: dict[str, Any], artefact: list[UploadFile], others: list[UploadFile], folder: Path) -> Item:

@@ -5,8 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, UploadFile
 
 from judge.api.dependencies import TheService
-from judge.api.routes.verdicts import JsonField, _parsed
-from judge.api.uploads import uploaded_item
+from judge.api.uploads import JsonField, json_object, uploaded_item
 from judge.batches.unpacking import checked, unpack
 from judge.records.batch import AS_REQUEST
 from judge.records.keyframes import KeyframeReport
@@ -35,7 +34,7 @@ async def measure_keyframes(
     """How a video followed its keyframes. Without a context, `files` are the keyframes, in order."""
 
     def measuring() -> KeyframeReport:
-        given = _parsed("context", context) if context else {"keyframes": [file.filename for file in files or []]}
+        given = json_object("context", context) if context else {"keyframes": [file.filename for file in files or []]}
         with TemporaryDirectory(prefix="judge-") as folder:
             item = uploaded_item({"id": item_id, "context": given}, artefact, files or [], Path(folder))
             return service.judge.keyframes(item, quality=quality, plot=plot)

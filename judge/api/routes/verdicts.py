@@ -1,16 +1,14 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, UploadFile
 from pydantic import Field
 
-from judge import limits
 from judge.api.dependencies import TheJudge, TheService
-from judge.api.uploads import uploaded_item
-from judge.batches.unpacking import checked, unpack, whole_text
+from judge.api.uploads import JsonField, json_object, uploaded_item
+from judge.batches.unpacking import checked, unpack
 from judge.errors import BadInput
-from judge.items.documents import parse_data
 from judge.records.batch import AS_REQUEST, Names
 from judge.records.stored_item import StoredItem
 from judge.records.trace import Trace
@@ -18,8 +16,6 @@ from judge.records.verdict import Verdict
 from judge.store.store import VerdictFilter, VerdictPage
 
 router = APIRouter(prefix="/v1", tags=["verdicts"])
-
-JsonField = Annotated[str | UploadFile | None, Form(description="A JSON object")]
 
 
 class VerdictQuery(VerdictFilter):
@@ -56,7 +52,7 @@ async def create_verdict(
 
     def judging() -> Verdict:
         given = {"context": context, "labels": labels}
-        fields = {name: _parsed(name, field) for name, field in given.items() if field}
+        fields = {name: json_object(name, field) for name, field in given.items() if field}
         with TemporaryDirectory(prefix="judge-") as folder:
             item = uploaded_item(fields | {"id": item_id}, artefact, files or [], Path(folder))
             return service.judge.score(item, chosen.id, fresh=fresh)
@@ -90,11 +86,3 @@ def read_verdict(judge: TheJudge, verdict_id: str) -> Verdict:
 @router.get("/verdicts/{verdict_id}/trace")
 def read_trace(judge: TheJudge, verdict_id: str) -> Trace:
     return judge.trace(verdict_id)
-
-
-def _parsed(name: str, field: str | UploadFile) -> Any:
-    text = field if isinstance(field, str) else field.file.read(limits.TEXT_BYTES).decode("utf-8-sig", "replace")
-    data = parse_data(text, f"{name}.json")
-    if not isinstance(data, dict):
-        raise BadInput(f"{name} must be a JSON object.")
-    return whole_text(data, name)
