@@ -133,7 +133,8 @@ def _batches(ask, client, work):
 
 def _ratings(ask, _client, work):
     ids = [verdict.id for verdict in work.verdicts]
-    first, second, *_ = (rating["id"] for rating in ask("POST /v1/ratings", json=work.ratings).json())
+    given = [rating | {"tags": ["freeze"], "reason": "It stops dead."} for rating in work.ratings]
+    first, second, *_ = (rating["id"] for rating in ask("POST /v1/ratings", json=given).json())
     ask("POST /v1/ratings/requests", json={"verdict_ids": ids})
     ask("POST /review/ask", data={"id": ids[:20]})
     ask("POST /rate/name", data={"rater": "second"})
@@ -154,7 +155,7 @@ def _reading(ask, _client, work):
     for path in (*_LISTS, *_PAGES):
         ask(f"GET {path}")
     for path in (*_ANALYSES, *_AGREEMENTS):
-        ask(f"GET {path}", params={"batch": "all"} | ({"item": work.verdict.item_id} if "srt" in path else {}))
+        ask(f"GET {path}", params={"batch": "all"} | ({"item_id": work.verdict.item_id} if "srt" in path else {}))
     for path in ("/v1/verdicts/{verdict_id}", "/v1/verdicts/{verdict_id}/trace", "/verdicts/{verdict_id}"):
         ask(f"GET {path}", work.verdict.id)
     ask("GET /verdicts/{verdict_id}/download", work.verdict.id)
@@ -162,7 +163,6 @@ def _reading(ask, _client, work):
     ask("GET /media/{sha256}/video", work.media.sha256)
     ask("GET /media/{sha256}/still", work.media.sha256)
     ask("GET /items/{key}/thumbnail", work.verdict.item)
-    ask("POST /login", data={"key": ""})
     ask("POST /logout")
 
 

@@ -7,10 +7,12 @@ from PIL import Image
 
 from judge import Item
 from judge.batches.results import write_results
+from judge.hashing import digest
 from judge.items.packing import pack
 from judge.media.opening import open_media
 
 DIMENSION, TOOL = "shot.motion_smoothness", "optical_flow"  # They need no network, which would hide the rest.
+_UPSTREAM = "keyframe.technical_quality"
 
 
 class Workload:
@@ -35,13 +37,15 @@ class Workload:
 
     def _made_up(self, count):
         random, trace, verdicts, ratings = Random(0), self.judge.trace(self.verdict.id), [], []
-        stored = pack(Item(artefact=[self.clip]), lambda _: self.media.sha256)
         for n in range(count):
             name, band = f"shot-{n}", random.randint(2, 4)
             labels = {"model": "ab"[n % 2], "drama": str(n // 2 % 10), "episode": "1", "shot": str(n // 20)}
-            fields = {"id": f"{n:032x}", "item_id": name, "labels": labels, "status": "scored"}
+            stored = pack(Item(id=name, artefact=[self.clip]), lambda _: self.media.sha256)
+            fields = {"id": f"{n:032x}", "item": digest(stored), "item_id": name, "labels": labels, "status": "scored"}
+            is_keyframe = not n % 5  # The next four are made from it, so that there are chains.
+            fields |= {"dimension": _UPSTREAM} if is_keyframe else {"upstream": [f"shot-{n - n % 5}"]}
             verdicts.append(verdict := self.verdict.model_copy(update=fields | {"band": band, "score": float(band)}))
             self.judge.store.record(verdict, trace.model_copy(update={"verdict_id": verdict.id}), stored)
             rating = {"item_id": name, "dimension": DIMENSION, "rater": "simulated"}
-            ratings.append(rating | {"band": band + random.randint(-1, 1)})
+            ratings += [] if is_keyframe else [rating | {"band": min(4, band + random.randint(-1, 1))}]
         return verdicts, ratings
