@@ -1,5 +1,7 @@
 """The `judge` command."""
 
+import atexit
+import gc
 import pkgutil
 import sys
 from importlib import import_module
@@ -25,6 +27,9 @@ def make_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Imports make millions of lasting objects, which the collector would walk again and again, and once more at exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         make_app()(prog_name="judge")
     except (JudgeError, OSError) as error:

@@ -56,6 +56,11 @@ def read_data(path: Path) -> Any:
     return parse_data(read_text(path), path.name)
 
 
+def read_shipped_yaml(path: Path) -> Any:
+    """One of our own files. The guards against deep and vast documents take as long as the reading."""
+    return yaml.load(path.read_bytes(), _TextLoader)
+
+
 def _parse_yaml(text: str, name: str) -> Any:
     depth = 0
     for event in yaml.parse(text, _TextLoader):  # The C loader recurses without a guard, so count first.

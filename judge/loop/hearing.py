@@ -11,6 +11,7 @@ from judge.evidence.registry import all_tools
 from judge.evidence.tool import Tool
 from judge.loop.drafted import drafted_entries
 from judge.loop.validation import nothing_to_judge, objections_to, passed_over, steps_showing
+from judge.models.embedded.model import EmbeddedModel
 from judge.models.hosted.model import HostedModel
 from judge.models.hosted.reading import LEFT_OUT
 from judge.models.interface import Brief, Call, Ledger, Malformed, Model, Session
@@ -70,7 +71,7 @@ class Hearing:
         entries = checklist(dimension, case, lambda tool: self.lab.run(case, stage, tool, {}).result)
         self._checks = [entry.undecided() for entry in entries]
         opening = [self._show(call) for call in self.model.opening(case, dimension)]
-        measured = [self.ledger.record(step) for step in self.lab.measure(case, stage, dimension.routed, self._ask)]
+        measured = [self.ledger.record(step) for step in self.lab.measure(case, stage, self._routed(), self._ask)]
         tools = all_tools(stage)
         allowed = frozenset(tool.name for tool in tools if _allows(dimension, tool))
         return Brief(case, dimension, entries, opening, measured, tools, allowed, self.ledger, self._show)
@@ -111,6 +112,13 @@ class Hearing:
             return Step(
                 kind="tool", tool=call.tool, arguments=call.arguments, result=refusal, cached=False, note="refused"
             )
+
+    def _routed(self) -> list[str]:
+        """The embedded model goes by findings and its own yes or no, so a retelling would cost minutes for nothing."""
+        if not isinstance(self.model, EmbeddedModel):
+            return self.dimension.routed
+        retelling = {tool.name for tool in all_tools() if tool.asks_model and not tool.findings}
+        return [name for name in self.dimension.routed if name not in retelling]
 
     def _ask(self, question: str, pictures: Sequence[Picture]) -> str:
         return self.model.answer(question, pictures, self.ledger)

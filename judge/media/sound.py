@@ -22,7 +22,7 @@ def sound_blocks(media: Media, rate: int | None = None, *, mono: bool = False) -
         return
     with open_container(media.path) as container:
         stream = next(audio for audio in container.streams.audio if audio.codec_context)
-        rate, zero, written = rate or stream.rate, origin(container), 0
+        rate, zero, written = rate or stream.codec_context.sample_rate, origin(container), 0
         resampler = av.AudioResampler("fltp", None, rate)
         for frame in _resampled(container.decode(stream), resampler):
             block = np.asarray(frame.to_ndarray(), np.float32)

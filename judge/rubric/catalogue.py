@@ -1,6 +1,6 @@
 """Loads rubric files, and finds dimensions by id, paper code or glob."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fnmatch import fnmatchcase
 from functools import cache
 from importlib.resources import files
@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from judge.errors import BadInput, explain, unknown
-from judge.items.documents import read_data
+from judge.items.documents import read_data, read_shipped_yaml
 from judge.records.stage import STAGES, Stage
 from judge.rubric.dimension import Dimension
 
@@ -56,14 +56,15 @@ def is_glob(name: str) -> bool:
 
 @cache
 def _ours() -> dict[str, Dimension]:
-    return {dimension.id: dimension for _, dimension in _read_folder(Path(str(files("judge_rubrics"))))}
+    found = _read_folder(Path(str(files("judge_rubrics"))), read_shipped_yaml)
+    return {dimension.id: dimension for _, dimension in found}
 
 
 def _theirs(folder: Path) -> dict[str, Dimension]:
     # Checking against the tools imports them all, so our own files get that check in the tests instead.
     from judge.rubric.tool_references import check_tool_references
 
-    found = list(_read_folder(folder))
+    found = list(_read_folder(folder, read_data))
     if not found:
         raise BadInput(f"There is no rubric (*.yaml) in {folder}.")
     for path, dimension in found:
@@ -71,13 +72,13 @@ def _theirs(folder: Path) -> dict[str, Dimension]:
     return {dimension.id: dimension for _, dimension in found}
 
 
-def _read_folder(folder: Path) -> Iterator[tuple[Path, Dimension]]:
+def _read_folder(folder: Path, read: Callable[[Path], object]) -> Iterator[tuple[Path, Dimension]]:
     homes: dict[str, Path] = {}
     for path in sorted(folder.rglob("*")):
         if path.suffix.lower() not in (".yaml", ".yml") or path.name.startswith("."):
             continue
         try:
-            dimension = Dimension.model_validate(read_data(path))
+            dimension = Dimension.model_validate(read(path))
         except ValidationError as error:
             raise BadInput(f"{path}: {explain(error)}") from None
         if homes.setdefault(dimension.id, path) != path:

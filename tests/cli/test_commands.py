@@ -47,9 +47,9 @@ def test_a_tool_takes_arguments_and_refuses_bad_ones(clip):
 
 
 def test_doctor_names_what_is_missing_and_how_to_get_it(tmp_path, monkeypatch):
-    monkeypatch.setenv("JUDGE_NETWORKS", '{"picture_embedder": "/no/such/folder"}')
+    monkeypatch.setenv("JUDGE_NETWORKS", '{"detector": "/no/such/folder"}')
     (found,) = json_lines(run_judge("doctor", "--json"))
     assert found["judge"]["ok"]
-    assert "hf download" in next(part["detail"] for part in found["networks"] if part["name"] == "picture_embedder")
+    assert "hf download" in next(part["detail"] for part in found["networks"] if part["name"] == "detector")
     working = {part["name"]: part["ok"] for part in found["tools"]}
-    assert (working["frame"], working["scene_match"]) == (True, False)
+    assert (working["frame"], working["detect"]) == (True, False)

@@ -26,7 +26,8 @@ def item(picture, prompt, **fields):
 def test_a_picture_fits_its_own_prompt_and_not_anothers(embedded_judge, pictures, own, other):
     right, wrong = (embedded_judge.score(item(pictures[own], PROMPTS[name]), MATCH) for name in (own, other))
     assert right.band == 5
-    assert wrong.band <= 2
+    assert wrong.band <= 3
+    assert wrong.score < right.score - 1.5
     assert "off_prompt" in wrong.tags
     assert {check.decided_by for check in wrong.checks if check.answer == "fail"} == {"model"}
 

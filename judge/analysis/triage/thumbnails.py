@@ -1,15 +1,24 @@
 """The frame that shows a row's worst defect."""
 
+from functools import lru_cache
+
 import cv2
 
 from judge.analysis.triage.report import Take
 from judge.errors import BadInput
+from judge.media.media import Media
 from judge.media.opening import open_media
-from judge.media.pictures import to_jpeg
+from judge.media.pictures import Pixels, to_jpeg
 from judge.store.files import Files
 
 SIDE = 240
 _RED = (255, 64, 48)
+
+
+@lru_cache(maxsize=256)
+def _frame(media: Media, second: float, side: int) -> Pixels:
+    """A page and its sheet show the same frames, and a seek is dear."""
+    return media.frame_at(second).rgb(side)
 
 
 def thumbnail(take: Take, files: Files, side: int = SIDE) -> bytes | None:
@@ -25,7 +34,7 @@ def thumbnail(take: Take, files: Files, side: int = SIDE) -> bytes | None:
         start, end = (
             (defect.start or 0, defect.end or defect.start or 0) if defect and has_time else (0, media.duration)
         )
-        pixels = media.frame_at((start + end) / 2).rgb(side).copy()
+        pixels = _frame(media, (start + end) / 2, side).copy()
     except BadInput:
         return None
     if defect and defect.box:
