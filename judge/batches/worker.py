@@ -16,11 +16,11 @@ from judge.batches.gate import Gate
 from judge.batches.roster import HEARTBEAT_SECONDS, Roster
 from judge.batches.service import Batches
 from judge.batches.work import Work
-from judge.evidence.hardware import thread_count
 from judge.records.batch import Batch
 from judge.store.database import translating
 from judge.store.failures import StoreFailure, Unreachable, noticing_full_disk
 from judge.store.jobs import GIVE_UP_AFTER, SUSPECT_AFTER, Job, JobStore
+from judge.threads import thread_count
 
 if TYPE_CHECKING:
     from judge.batches.queue import Queue

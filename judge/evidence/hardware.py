@@ -1,18 +1,10 @@
-"""Where networks run, at what precision and on how many threads."""
+"""Where networks run, and at what precision."""
 
-import os
 from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import torch
-
-
-def thread_count() -> int:
-    """The cores that this process may use, unless OMP_NUM_THREADS says fewer."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    asked = os.environ.get("OMP_NUM_THREADS", "")
-    return max(1, min(cores, int(asked))) if asked.isdigit() else cores
 
 
 @cache

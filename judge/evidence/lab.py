@@ -16,7 +16,6 @@ from judge.evidence.bench import Ask, Bench
 from judge.evidence.cache import Cache
 from judge.evidence.case import Case
 from judge.evidence.code_version import code_version
-from judge.evidence.hardware import thread_count
 from judge.evidence.networks import Network, Networks
 from judge.evidence.registry import find_tool
 from judge.evidence.single_pass import Feeds, with_needs
@@ -27,6 +26,7 @@ from judge.records.stage import Stage
 from judge.records.trace import Step
 from judge.settings import Settings
 from judge.store.files import Files
+from judge.threads import thread_count
 
 log = logging.getLogger(__name__)
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from judge import __version__
 from judge.errors import Unavailable
-from judge.evidence.hardware import thread_count, torch_device, torch_dtype
+from judge.evidence.hardware import torch_device, torch_dtype
 from judge.evidence.lab import networks_of
 from judge.evidence.networks import Network, Networks
 from judge.evidence.registry import all_tools, find_tool, tool_names
 from judge.loop.engine import Judge
 from judge.models.embedded.model import EmbeddedModel
+from judge.threads import thread_count
 from judge.records.place import Record
 
 

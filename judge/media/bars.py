@@ -28,6 +28,10 @@ def without_bars(greys: Iterable[Pixels]) -> Box:
     return (columns, rows, 1 - columns, 1 - rows) if seen_picture else WHOLE
 
 
+def rules_out_bars(grey: Pixels) -> bool:
+    return bool(grey.max() > _RINGING) and without_bars([grey]) == WHOLE
+
+
 def _bar(grey: Pixels) -> float:
     lit = np.flatnonzero((grey.mean(axis=1) > _BLACK) | (grey.max(axis=1) > _RINGING))
     before, after = lit[0] / len(grey), (len(grey) - 1 - lit[-1]) / len(grey)

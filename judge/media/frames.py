@@ -2,21 +2,21 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 
 import av
 import cv2
 import numpy as np
-from av.video.plane import VideoPlane
 from av.video.reformatter import VideoReformatter
 
 from judge.media.hdr import HDR_TRANSFERS, tone_map
 from judge.media.pictures import Pixels, crop, fitted, resize
+from judge.media.planes import Planes, is_planar, is_untagged_hd, rows
 from judge.records.place import WHOLE, Box
 
-_UNTAGGED = 2
-_HD_SHORT_EDGE = 720
 _JITTER = 1e-3  # Seconds; containers round timestamps.
+_BEFORE_SQUEEZING = 320
 _HALVABLE = ("yuv420p", "yuvj420p")
 _AMPLE = 1.5  # Times the wanted size. From less, the second scaling would soften the picture.
 
@@ -42,6 +42,11 @@ class Frame(ABC):
         wanted = fitted(round(self.size[0] * (x1 - x0)), round(self.size[1] * (y1 - y0)), side)
         whole = self._scaled((round(wanted[0] / (x1 - x0)), round(wanted[1] / (y1 - y0))), grey)
         return np.ascontiguousarray(resize(crop(whole, self.area), wanted))
+
+    def squeezed(self, size: tuple[int, int], *, grey: bool = False) -> Pixels:
+        """The content at just that small width and height: softer than `content`, and quick enough for every frame."""
+        pixels = resize(self.content(max(_BEFORE_SQUEEZING, *size)), size)
+        return _grey(pixels) if grey else pixels
 
     def _scaled(self, size: tuple[int, int], grey: bool) -> Pixels:
         if (size, grey) not in self._converted:
@@ -74,14 +79,13 @@ class Converter:
         hdr = frame.color_trc in HDR_TRANSFERS
         transparent = any(component.is_alpha for component in frame.format.components)
         layout = "rgb48le" if hdr else "rgba" if transparent else "gray" if grey else "rgb24"
-        is_untagged_hd = frame.colorspace == _UNTAGGED and min(frame.width, frame.height) >= _HD_SHORT_EDGE
         scaler = self._scalers.setdefault((size, layout), VideoReformatter())
         scaled = scaler.reformat(
             self._nearest(frame, width, height),
             width,
             height,
             layout,
-            src_colorspace="ITU709" if is_untagged_hd else None,
+            src_colorspace="ITU709" if is_untagged_hd(frame) else None,
             interpolation="AREA" if width < frame.width else "BICUBIC",
             threads=1,
         )
@@ -93,12 +97,13 @@ class Converter:
         return np.ascontiguousarray(np.rot90(_grey(pixels) if grey and pixels.ndim == 3 else pixels, turns))
 
     def _nearest(self, frame: av.VideoFrame, width: int, height: int) -> av.VideoFrame:
-        """The frame, halved while it stays amply large. Halving is far quicker than scaling, and all sizes share it."""
+        """The frame, halved while it stays amply large, or once to the very size. That is quick, and sizes share it."""
         if not self._halvings or self._halvings[0] is not frame:
             self._halvings = [frame]
         for depth in count(1):
             is_even = frame.format.name in _HALVABLE and not frame.width % 4 and not frame.height % 4
-            if not is_even or min(frame.width / width, frame.height / height) < 2 * _AMPLE:
+            lands_on_it = depth == 1 and (frame.width, frame.height) == (2 * width, 2 * height)
+            if not is_even or not (lands_on_it or min(frame.width / width, frame.height / height) >= 2 * _AMPLE):
                 break
             if depth == len(self._halvings):
                 self._halvings.append(_halved(frame))
@@ -109,13 +114,9 @@ class Converter:
 def _halved(frame: av.VideoFrame) -> av.VideoFrame:
     half = av.VideoFrame(frame.width // 2, frame.height // 2, frame.format.name)
     half.colorspace, half.color_range = frame.colorspace, frame.color_range
-    for whole, part in zip(map(_rows, frame.planes), map(_rows, half.planes), strict=True):
+    for whole, part in zip(map(rows, frame.planes), map(rows, half.planes), strict=True):
         cv2.resize(whole, part.shape[::-1], part, interpolation=cv2.INTER_AREA)
     return half
-
-
-def _rows(plane: VideoPlane) -> Pixels:
-    return np.frombuffer(memoryview(plane), np.uint8).reshape(-1, plane.line_size)[: plane.height, : plane.width]
 
 
 def _on_white(rgba: Pixels) -> Pixels:
@@ -135,6 +136,13 @@ class VideoFrame(Frame):
 
     def _convert(self, size: tuple[int, int], grey: bool) -> Pixels:
         return self.converter.convert(self.decoded, size, grey)
+
+    def squeezed(self, size: tuple[int, int], *, grey: bool = False) -> Pixels:
+        return self._planes.squeezed(size, grey) if is_planar(self.decoded) else super().squeezed(size, grey=grey)
+
+    @cached_property
+    def _planes(self) -> Planes:
+        return Planes(self.decoded, self.area)
 
 
 class Every:

@@ -18,6 +18,7 @@ from judge.media.container import open_container, origin
 from judge.media.frames import Converter, Frame, StillFrame, VideoFrame
 from judge.media.pictures import Pixels, displayed, open_picture
 from judge.records.place import WHOLE, Box
+from judge.threads import thread_count
 
 _SAME_INSTANT = 1e-3
 # Decoding this far forward is quicker than seeking to a keyframe and decoding from there.
@@ -38,6 +39,8 @@ class Media:
     has_audio: bool = False
     hdr: bool = False
     stream: int = 0
+    may_have_bars: bool = True
+    """False if the frame that opening decoded has none, which spares decoding it again."""
 
     @property
     def fps(self) -> float:
@@ -48,6 +51,8 @@ class Media:
     @cached_property
     def area(self) -> Box:
         """The part of the picture that is not black bars."""
+        if not self.may_have_bars:
+            return WHOLE
         samples = self._frames_at(np.linspace(0, self.times[-1], _BAR_SAMPLES).tolist(), WHOLE)
         return without_bars(frame.content(grey=True) for frame in samples)
 
@@ -98,7 +103,7 @@ class Media:
 
     def _decode(self, container: InputContainer, seek_to: float | None, wanted: float, area: Box) -> Iterator[Frame]:
         stream = next(stream for stream in container.streams.video if stream.index == self.stream)
-        stream.codec_context.thread_type = "AUTO"
+        stream.codec_context.thread_type, stream.codec_context.thread_count = "AUTO", thread_count()
         zero, converter = origin(container), Converter()
         if seek_to is not None and stream.time_base:
             container.seek(round((seek_to + zero) / stream.time_base), stream=stream)

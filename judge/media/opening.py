@@ -11,7 +11,9 @@ from judge import limits
 from judge.errors import BadInput
 from judge.hashing import file_digest
 from judge.items.documents import check_file
+from judge.media.bars import rules_out_bars
 from judge.media.container import open_container, origin, picture_stream
+from judge.media.frames import Converter
 from judge.media.hdr import HDR_TRANSFERS
 from judge.media.media import Media
 from judge.media.pictures import displayed, open_picture
@@ -56,7 +58,9 @@ def _video(path: Path, container: InputContainer, stream: VideoStream, declared:
     limits.refuse_over(limits.VIDEO_PIXELS, codec.width * codec.height, "pixels a frame", path.name)
     times, duration = _timeline(path, container, stream, declared)
     with open_container(path) as again:
-        first = next(again.decode(again.streams.video[container.streams.video.index(stream)]), None)
+        same = again.streams.video[container.streams.video.index(stream)]
+        same.codec_context.thread_count = 1
+        first = next(again.decode(same), None)
     if first is None or not times:
         raise BadInput(f"{path.name} is cut short or damaged: it has no frame.")
     width, height = round(first.width * (stream.sample_aspect_ratio or 1)), first.height
@@ -74,6 +78,7 @@ def _video(path: Path, container: InputContainer, stream: VideoStream, declared:
         has_audio=any(audio.codec_context for audio in container.streams.audio),
         hdr=first.color_trc in HDR_TRANSFERS,
         stream=stream.index,
+        may_have_bars=not rules_out_bars(Converter().convert(first, (max(1, width), max(1, height)), grey=True)),
     )
 
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Any
 
-from judge.evidence.hardware import thread_count
+from judge.threads import thread_count
 
 
 def onnx_session(weights: Path) -> Any:
