@@ -1,5 +1,6 @@
 import math
 from collections import deque
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -7,8 +8,7 @@ from numpy.typing import NDArray
 
 from judge.evidence.feed import Feed
 from judge.media.frames import Frame
-
-from .thumbnails import SOURCE_EDGE
+from judge.media.pictures import Pixels
 
 CELL = 16
 _CELLS = 144
@@ -21,6 +21,13 @@ _TRACKING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02)
 Grey = NDArray[np.float32]
 
 
+class _Seen(NamedTuple):
+    time: float
+    grey: Grey
+    mean: float
+    spread: float
+
+
 class Flow(Feed):
     """How each cell of a grid differs from the frame before, whatever the file's size and shape.
 
@@ -30,33 +37,33 @@ class Flow(Feed):
     """
 
     def start(self) -> None:
-        self._recent: deque[tuple[float, Grey]] = deque()
+        self._recent: deque[_Seen] = deque()
+        x0, y0, x1, y1 = self.media.area
+        aspect = self.media.width * (x1 - x0) / (self.media.height * (y1 - y0))
+        columns = int(np.clip(round(math.sqrt(_CELLS * aspect)), 4, _CELLS // 4))
+        grid = columns, round(_CELLS / columns)
+        self.out.note("grid", grid)
+        self._size = grid[0] * CELL, grid[1] * CELL
+        centres = np.meshgrid(*((np.arange(count) + 0.5) * CELL for count in grid))
+        self._points = np.dstack(centres).reshape(-1, 2).astype(np.float32)
+        # Multiplying by these takes each cell's mean, several times as quickly as scaling down does.
+        self._across, self._down = (np.eye(count, dtype=np.float32).repeat(CELL, axis=0) / CELL for count in grid)
 
     def add(self, frame: Frame) -> None:
-        source = cv2.cvtColor(frame.content(SOURCE_EDGE), cv2.COLOR_RGB2GRAY)
-        if not self._recent:
-            self._lay_grid(source.shape[1] / source.shape[0])
-        small = cv2.resize(source.astype(np.float32), (self._grid[0] * CELL, self._grid[1] * CELL))
-        grey = _lifted(np.asarray(cv2.GaussianBlur(small, (5, 5), 0.9), np.float32))
-        while len(self._recent) > 1 and self._recent[1][0] <= frame.time - DRIFT_SECONDS + 1e-3:
+        now = _seen(frame.time, frame.squeezed(self._size, grey=True))
+        while len(self._recent) > 1 and self._recent[1].time <= frame.time - DRIFT_SECONDS + 1e-3:
             self._recent.popleft()
-        earlier, previous = (_lit_like(self._recent[at][1], grey) if self._recent else grey for at in (0, -1))
-        self._track(previous, grey)
-        self.out.append("change", self._change(previous, grey))
-        self.out.append("drift", self._change(earlier, grey))
-        self._recent.append((frame.time, grey))
+        earlier, previous = (self._recent[at] if self._recent else now for at in (0, -1))
+        self._track(previous, now)
+        self.out.append("change", self._change(previous, now))
+        self.out.append("drift", self._change(earlier, now))
+        self._recent.append(now)
 
-    def _lay_grid(self, aspect: float) -> None:
-        columns = int(np.clip(round(math.sqrt(_CELLS * aspect)), 4, _CELLS // 4))
-        self._grid = columns, round(_CELLS / columns)
-        centres = np.meshgrid(*((np.arange(count) + 0.5) * CELL for count in self._grid))
-        self._points = np.dstack(centres).reshape(-1, 2).astype(np.float32)
-        self.out.note("grid", self._grid)
-
-    def _track(self, previous: Grey, grey: Grey) -> None:
+    def _track(self, previous: _Seen, now: _Seen) -> None:
+        gain = _gain(previous, now)
         moved, found, texture = cv2.calcOpticalFlowPyrLK(
-            cv2.convertScaleAbs(previous),
-            cv2.convertScaleAbs(grey),
+            cv2.convertScaleAbs(previous.grey, alpha=gain, beta=now.mean - gain * previous.mean),
+            cv2.convertScaleAbs(now.grey),
             self._points,
             self._points.copy(),
             winSize=(CELL, CELL),
@@ -67,20 +74,23 @@ class Flow(Feed):
         self.out.append("flow", np.where(found, moved - self._points, 0).astype(np.float16))
         self.out.append("texture", np.where(found, texture, 0).ravel().astype(np.float16))
 
-    def _change(self, before: Grey, after: Grey) -> NDArray[np.float16]:
-        step = after - before
-        mean, square = (cv2.resize(part, self._grid, interpolation=cv2.INTER_AREA) for part in (step, step * step))
+    def _change(self, before: _Seen, after: _Seen) -> NDArray[np.float16]:
+        step = cv2.scaleAdd(before.grey, -_gain(before, after), after.grey)
+        mean, square = (self._down.T @ part @ self._across for part in (step, step * step))
         return np.asarray(np.sqrt(np.maximum(square - mean * mean, 0)).ravel(), np.float16)
 
 
-def _lifted(grey: Grey) -> Grey:
-    """A night scene or a misty one with the contrast of any other, so that its movement counts as much."""
+def _seen(time: float, pixels: Pixels) -> _Seen:
+    """A night scene or a misty one gets the contrast of any other, so that its movement counts as much."""
+    grey = np.asarray(cv2.GaussianBlur(pixels.astype(np.float32), (5, 5), 0.9), np.float32)
     mean, spread = map(np.ndarray.item, cv2.meanStdDev(grey))
     gain = min(_LEAST_CONTRAST / (spread + 1e-3), _MOST_LIFT)
-    return grey if gain <= 1 else np.clip((grey - mean) * gain + min(max(mean, 70), 185), 0, 255)
+    if gain > 1:
+        grey = np.clip((grey - mean) * gain + min(max(mean, 70), 185), 0, 255)
+        mean, spread = map(np.ndarray.item, cv2.meanStdDev(grey))
+    return _Seen(time, grey, mean, spread)
 
 
-def _lit_like(picture: Grey, model: Grey) -> Grey:
-    (mean, spread), (wanted_mean, wanted_spread) = (map(np.ndarray.item, cv2.meanStdDev(p)) for p in (picture, model))
-    gain = (wanted_spread + 1) / (spread + 1)
-    return np.asarray(picture * gain + (wanted_mean - gain * mean), np.float32)
+def _gain(before: _Seen, after: _Seen) -> float:
+    """What lights one picture like the other."""
+    return (after.spread + 1) / (before.spread + 1)

@@ -3,12 +3,8 @@ import numpy as np
 
 from judge.evidence.feed import Feed
 from judge.media.frames import Frame
-from judge.media.pictures import resize
 
-SOURCE_EDGE = 320
-"""The flow feed asks for the same size, so that a frame is scaled once."""
 SIDE = 64
-_COLOUR_SIDE = 16
 
 
 class Thumbnails(Feed):
@@ -18,10 +14,10 @@ class Thumbnails(Feed):
         self._previous: cv2.typing.MatLike | None = None
 
     def add(self, frame: Frame) -> None:
-        colour = cv2.resize(frame.content(SOURCE_EDGE), (SIDE, SIDE), interpolation=cv2.INTER_AREA).astype(np.uint8)
+        colour = frame.squeezed((SIDE, SIDE))
         previous = colour if self._previous is None else self._previous
         self.out.append("time", frame.time)
         self.out.append("grey", cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY))
-        self.out.append("colour", resize(colour, (_COLOUR_SIDE, _COLOUR_SIDE)))
-        self.out.append("change", np.float32(cv2.absdiff(colour, previous).mean()))
+        self.out.append("colour", cv2.resize(cv2.resize(colour, (SIDE // 2, SIDE // 2)), (SIDE // 4, SIDE // 4)))
+        self.out.append("change", np.float32(cv2.norm(colour, previous, cv2.NORM_L1) / colour.size))
         self._previous = colour

@@ -1,5 +1,7 @@
 """Finds where one shot gives way to the next: cuts, dissolves and fades. Thresholds were set on the tuning clips."""
 
+import math
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -29,6 +31,7 @@ _LONGEST_FLASH = 0.3  # Seconds.
 _NEARER = 0.75  # After a flash the picture is at least this much nearer to what it was.
 _HALF_DISSOLVES = (0.13, 0.27, 0.55, 1.1)  # Seconds.
 _UNRELATED = 0.6  # Correlation of detail between a dissolve's ends.
+_SLIGHT = 0.2  # Squared distance between the ends, over the first's own; unrelated ones give about 2.
 _BLEND_ERROR = 0.36  # Distance from a mix of the two ends, as a share of their own distance; movement gives 0.6 up.
 
 
@@ -76,16 +79,21 @@ def _is_level(frames: NDArray[np.uint8]) -> bool:
     return bool(brightness.min() > max(_BLACK, 0.75 * brightness.max()))
 
 
+def _fine(grey: NDArray[np.uint8]) -> Floats:
+    return np.asarray(cv2.subtract(grey, cv2.blur(grey, (9, 9)), dtype=cv2.CV_32F), np.float32)
+
+
 class _Film:
     def __init__(self, thumbnails: FeedData) -> None:
         self.time, self.grey, self.colour, self.change = (thumbnails[n] for n in ("time", "grey", "colour", "change"))
         self.contrast = np.array([cv2.meanStdDev(grey)[1].item() for grey in self.grey])
         self.last = len(self.time) - 1
         self.detail = lru_cache(maxsize=512)(lambda index: detail(self.grey[index]))
+        self.fine = lru_cache(maxsize=512)(lambda index: _fine(self.grey[index]))
+        self._handovers = ((self.time[1:] + self.time[:-1]) / 2).tolist()
 
     def near(self, second: float) -> int:
-        later = min(int(np.searchsorted(self.time, second)), self.last)
-        return later - 1 if later and second - self.time[later - 1] < self.time[later] - second else later
+        return bisect_left(self._handovers, second)
 
     def is_one_view(self, before: int, after: int) -> bool:
         alike = likeness(self.grey[before], self.grey[after])
@@ -130,8 +138,8 @@ class _Film:
     def _is_abrupt(self, index: int) -> bool:
         first = min(self.near(self.time[index] - _NEARBY), index - 2)
         stop = max(self.near(self.time[index] + _NEARBY), index + 2) + 1
-        nearby = np.r_[self.change[max(1, first) : index], self.change[index + 1 : stop]]
-        return not nearby.size or bool(self.change[index] > _ABRUPT * np.percentile(nearby, 70))
+        nearby = sorted(self.change[max(1, first) : index].tolist() + self.change[index + 1 : stop].tolist())
+        return not nearby or bool(self.change[index] > _ABRUPT * nearby[round(0.7 * (len(nearby) - 1))])
 
     def _return_after_flash(self, index: int) -> int | None:
         limit = min(max(self.near(self.time[index] + _LONGEST_FLASH), index + 1), self.last)
@@ -150,12 +158,15 @@ class _Film:
 
     def dissolves(self) -> Iterator[Transition]:
         """Stretches whose middle frame is a mix of two unrelated ends, best fit first."""
-        fits = []
-        for middle in range(1, self.last):
-            for half in _HALF_DISSOLVES:
-                before, after = self.near(self.time[middle] - half), self.near(self.time[middle] + half)
-                if before < middle < after and (error := self._blend_error(before, middle, after)) < _BLEND_ERROR:
-                    fits.append((error, before, after))
+        fits, travelled = [], np.cumsum(self.change, dtype=np.float64)
+        ends = self.time[:, None] + np.multiply.outer((-1, 1), _HALF_DISSOLVES)[:, None]
+        befores, afters = np.searchsorted(self._handovers, ends)
+        middles = np.indices(befores.shape)[0]
+        changing = travelled[afters] - travelled[befores] >= 2 * _LEAST_CHANGE
+        tried = changing & (befores < middles) & (middles < afters)
+        for before, middle, after in zip(*(each[tried].tolist() for each in (befores, middles, afters)), strict=True):
+            if (error := self._blend_error(before, middle, after)) < _BLEND_ERROR:
+                fits.append((error, before, after))
         taken = np.zeros(self.last + 1, bool)
         for _, before, after in sorted(fits):
             if taken[before : after + 1].any():
@@ -165,19 +176,15 @@ class _Film:
             if min(self.contrast[before], self.contrast[after]) >= _BLANK and not self.is_one_view(before, after):
                 yield self._dissolve(before, after)
 
-    def _fine(self, index: int) -> Floats:
-        grey = self.grey[index].astype(np.float32)
-        return np.asarray(grey - cv2.blur(grey, (9, 9)), np.float32)
-
     def _blend_error(self, before: int, middle: int, after: int) -> float:
-        if self.change[before + 1 : after + 1].sum() < 2 * _LEAST_CHANGE:
+        """The dear test of whether the ends are related comes last, as few stretches get that far."""
+        a, mix, b = self.fine(before), self.fine(middle), self.fine(after)
+        across = cv2.norm(a, b, cv2.NORM_L2SQR) + 1e-6
+        early, late = (cv2.norm(mix, end, cv2.NORM_L2SQR) / across for end in (a, b))
+        share, error = (1 + early - late) / 2, math.sqrt(max(0.0, (early + late) / 2 - 0.25))
+        if not 0.3 < share < 0.7 or error >= _BLEND_ERROR or across < _SLIGHT * cv2.norm(a, cv2.NORM_L2SQR):
             return 1.0
-        if correlation(self.detail(before), self.detail(after)) > _UNRELATED:
-            return 1.0
-        a, mix, b = map(self._fine, (before, middle, after))
-        distance = float(np.linalg.norm(b - a)) + 1e-6
-        share = float(np.vdot(mix - a, b - a)) / distance**2
-        return float(np.linalg.norm(mix - (a + b) / 2)) / distance if 0.3 < share < 0.7 else 1.0
+        return 1.0 if correlation(self.detail(before), self.detail(after)) > _UNRELATED else error
 
     def _widened(self, before: int, after: int) -> tuple[int, int]:
         """Outwards for as long as frames go on changing at the dissolve's pace, and in its direction."""
@@ -194,10 +201,10 @@ class _Film:
         return before, after
 
     def _dissolve(self, before: int, after: int) -> Transition:
-        a = self._fine(before)
-        direction = self._fine(after) - a
+        a = self.fine(before)
+        direction = self.fine(after) - a
         progress = [
-            np.vdot(self._fine(i) - a, direction) / np.vdot(direction, direction) for i in range(before, after + 1)
+            np.vdot(self.fine(i) - a, direction) / np.vdot(direction, direction) for i in range(before, after + 1)
         ]
         quarter, three_quarters = np.interp(
             (0.25, 0.75), np.maximum.accumulate(progress), self.time[before : after + 1]
