@@ -1,10 +1,10 @@
 """How often `optical_flow` and `camera_motion` catch planted defects, and how often they accuse clean clips.
 
-    python -m benchmarks.motion FOLDER WORK [--edge 480] [--seconds 5] [--only NAME ...]
+    python -m benchmarks.motion FOLDER WORK [--edge 480] [--seconds 5] [--seed 0] [--only NAME ...]
 
 Each clip in FOLDER is cut down and given each motion defect. Freezes also go through other encoders. The clean set is
 each clip as it came, and versions of it that are no worse: on twos, pulled down, and through the other encoders.
-Planted files and evidence stay in WORK, so a second run only measures; use a new WORK for another `--only`.
+Planted files and evidence stay in WORK, so a second run only measures; use a new WORK for another `--only` or seed.
 """
 
 import argparse
@@ -35,7 +35,7 @@ ENCODERS = {
     "vp9.webm": ("libvpx-vp9", {"crf": "36", "b": "0", "deadline": "realtime", "cpu-used": "8"}),
     "x264.mkv": ("libx264", {"crf": "30", "preset": "superfast", "g": "15"}),
 }
-REPEATS = {"jump": 2}
+REPEATS = {"jump": 4, "camera_move": 4, "freeze": 2}
 ACCUSATIONS = ("freeze", "stutter", "jump", "flicker", "boiling", "static")
 
 
@@ -68,8 +68,9 @@ def transcoded(item: Item, encoder: str) -> Item:
     return Item(artefact=[path])
 
 
-def plant(clip: Path, folder: Path, judge: Judge, edge: int, seconds: float, only: tuple[str, ...]) -> list[Trial]:
-    media, random = open_media(clip), Random(clip.name)
+def plant(clip: Path, folder: Path, judge: Judge, given: argparse.Namespace) -> list[Trial]:
+    edge, seconds, only, seed = given.edge, given.seconds, tuple(given.only), f"{given.seed} {clip.name}"
+    media, random = open_media(clip), Random(seed)
     frames = takewhile(lambda frame: frame[0] < seconds, timed_frames(media, min(edge, max(media.width, media.height))))
     source = open_case(Item(artefact=[write_video(folder / "source.mp4", frames, fps=media.fps, crf=16)]))
     short = source.files[0]
@@ -84,7 +85,7 @@ def plant(clip: Path, folder: Path, judge: Judge, edge: int, seconds: float, onl
         for repeat in range(REPEATS.get(planter.name, 1) * planter.name.startswith(only)):
             (place := folder / f"{planter.name}{repeat}").mkdir(exist_ok=True)
             try:
-                planted = planter.plant(Plot(source, [], Random(f"{clip.name} {place.name}"), place, judge))
+                planted = planter.plant(Plot(source, [], Random(f"{seed} {place.name}"), place, judge))
             except Unsuitable:
                 continue
             clean = planted.clean or source.item
@@ -127,6 +128,7 @@ def main() -> None:
     parser.add_argument("work", type=Path)
     parser.add_argument("--edge", type=int, default=480)
     parser.add_argument("--seconds", type=float, default=5)
+    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", nargs="*", default=[""], help="beginnings of the trials' names")
     parser.add_argument("--verdicts", action="store_true", help="compare scores too, by the measured checks alone")
     arguments = parser.parse_args()
@@ -136,7 +138,7 @@ def main() -> None:
         kept = arguments.work / clip.stem / "trials.pickle"
         if not kept.exists():
             kept.parent.mkdir(parents=True, exist_ok=True)
-            kept.write_bytes(pickle.dumps(plant(clip, kept.parent, judge, arguments.edge, arguments.seconds, only)))
+            kept.write_bytes(pickle.dumps(plant(clip, kept.parent, judge, arguments)))
         for trial in pickle.loads(kept.read_bytes()):
             if not trial.name.startswith(only):
                 continue

@@ -17,7 +17,7 @@ import numpy as np
 
 from judge import Judge
 from judge.analysis.probe.trials import Probe, find_planters
-from judge.analysis.probe.twins import MEDIA_TWINS
+from judge.analysis.probe.twins import TWIN_NAMES
 from judge.items.item import Item
 from judge.media.opening import open_media
 from judge.media.writing import write_video
@@ -48,7 +48,7 @@ def clean(judge, paths):
 def twins(probe):
     counts = defaultdict(Counter)
     probe.dimensions = SHOT
-    for trial in probe.twins(list(MEDIA_TWINS)):
+    for trial in probe.twins(TWIN_NAMES):
         for pair in trial.pairs:
             counts[pair.dimension].update(pairs=1, kept=int(pair.bands[0] == pair.bands[1]))
             if pair.bands[0] != pair.bands[1]:

@@ -21,7 +21,7 @@ _ASK_AGAIN_SECONDS = 300
 log = logging.getLogger(__name__)
 
 # transformers switches process-wide state while it loads, so two loads at once corrupt each other.
-_loading = threading.RLock()
+loading = threading.RLock()
 _loaded: dict[tuple[object, Path | None], Any] = {}
 _refusals: dict[str, tuple[float, str]] = {}
 
@@ -33,15 +33,17 @@ class Network(Generic[T]):
     """None when the weights come inside a Python package."""
     files: tuple[str, ...]
     loader: Callable[[Path], T] = field(repr=False)
+    uses_transformers: bool = True
+    """False spares a second of imports."""
 
 
 def network(
-    repo: str | None, files: tuple[str, ...] = TRANSFORMERS_FILES
+    repo: str | None, files: tuple[str, ...] = TRANSFORMERS_FILES, *, uses_transformers: bool = True
 ) -> Callable[[Callable[[Path], T]], Network[T]]:
     """Declares a loader, which gets the folder of `repo`. What it returns is shared between threads."""
 
     def declare(loader: Callable[[Path], T]) -> Network[T]:
-        declared = Network(loader.__name__, repo, files, loader)
+        declared = Network(loader.__name__, repo, files, loader, uses_transformers)
         object.__setattr__(declared, "__module__", loader.__module__)  # For `code_version`.
         return declared
 
@@ -63,10 +65,11 @@ class Networks:
         folder = self.folder(network)
         key = (network.loader, folder)
         if key not in _loaded:
-            with _loading:
+            with loading:
                 if key not in _loaded:
                     log.info("Loading %s", self.repo(network) or network.name)
-                    _quieten_transformers(folder)
+                    if network.uses_transformers and (folder / "config.json").exists():
+                        quieten_transformers()
                     try:
                         _loaded[key] = network.loader(folder)
                     except (OSError, ValueError) as error:
@@ -118,13 +121,12 @@ class Networks:
         )
 
 
-def _quieten_transformers(folder: Path) -> None:
+def quieten_transformers() -> None:
     """It would draw a progress bar for every load, in the middle of ours."""
-    if (folder / "config.json").exists():
-        from transformers.utils import logging as transformers_logging
+    from transformers.utils import logging as transformers_logging
 
-        transformers_logging.set_verbosity_error()
-        transformers_logging.set_tqdm_hook(lambda bar, args, options: bar(*args, **options | {"disable": True}))
+    transformers_logging.set_verbosity_error()
+    transformers_logging.set_tqdm_hook(lambda bar, args, options: bar(*args, **options | {"disable": True}))
 
 
 def _weights(folder: Path, network: Network[Any]) -> list[Path]:

@@ -66,9 +66,8 @@ class Planes:
                 break
             if depth + 1 == len(halvings):
                 halvings.append(np.asarray(cv2.resize(halvings[depth], (width // 2, height // 2)), np.uint8))
-        return cv2.resize(
-            halvings[depth] if most <= 2 else cv2.resize(halvings[depth], (2 * size[0], 2 * size[1])), size
-        )
+        near = halvings[depth] if most <= 2 else cv2.resize(halvings[depth], (2 * size[0], 2 * size[1]))
+        return np.asarray(cv2.resize(near, size), np.uint8)
 
 
 @cache
@@ -78,4 +77,4 @@ def _to_rgb(shares: tuple[float, float], is_full: bool) -> NDArray[np.float32]:
     green = 1 - red - blue
     matrix = np.array([[1, 0, from_v], [1, -blue * from_u / green, -red * from_v / green], [1, from_u, 0]])
     matrix *= 1 if is_full else 255 / np.array([219, 224, 224])
-    return np.c_[matrix, -matrix @ (0 if is_full else 16, 128, 128)].astype(np.float32)
+    return np.asarray(np.c_[matrix, -matrix @ (0 if is_full else 16, 128, 128)], np.float32)

@@ -12,7 +12,7 @@ from judge.evidence.networks import network
 from judge.media.pictures import Pixels, fit
 from judge.records.place import WHOLE, Box, area, within
 
-from .picture_embedder import _IMAGENET_DEVIATION, _IMAGENET_MEAN
+from .picture_embedder import standardised
 
 _LEAST_CONFIDENCE = 0.5
 _PIXELS = 170_000  # People's boxes moved by under 2% of the frame between this and twice as many.
@@ -65,9 +65,8 @@ class Detector:
         height, width = pixels.shape[:2]
         side = max(height, width) * math.sqrt(_PIXELS * (2 if closely else 1) / (height * width))
         pixels = fit(pixels, round(min(side, _LONGEST_EDGE)))
-        scaled = (torch.tensor(pixels) / 255 - torch.tensor(_IMAGENET_MEAN)) / torch.tensor(_IMAGENET_DEVIATION)
         with torch.inference_mode():
-            output = self._model(pixel_values=scaled[None].permute(0, 3, 1, 2).to(torch_device()))
+            output = self._model(pixel_values=standardised(pixels[None]))
         confidences, labels = output.logits[0].softmax(-1)[:, :-1].max(-1)
         rows = zip(labels.tolist(), output.pred_boxes[0].tolist(), confidences.tolist(), strict=True)
         things = [
