@@ -9,12 +9,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
+from pydantic_core import from_json, to_json
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt, stop_before_delay
 
 from judge.errors import BadInput, ModelFailure
 from judge.media.sheets import LONGEST_EDGE
 from judge.models.hosted.failures import Rejected, Secrets, Transient, sort_failure
-from judge.models.hosted.library import complete, litellm
+from judge.models.hosted.library import litellm
 from judge.models.hosted.messages import Message, estimated_tokens, mark_end, on_wire
 from judge.models.hosted.purse import Purse
 from judge.models.hosted.route import Route, find_route
@@ -124,14 +125,8 @@ class Endpoint:
         if self.route.marks_cache and request.tools and request.kind == "model":
             mark_end(messages)
         try:
-            return complete(
-                **self.route.options,
-                **json.loads(json.dumps(options)),  # litellm rewrites schemas in place.
-                messages=messages,
-                timeout=self._settings.timeout,
-                num_retries=0,
-                max_retries=0,
-            )
+            copied = from_json(to_json(options))  # litellm rewrites schemas in place.
+            return self.route.complete(messages=messages, timeout=self._settings.timeout, **copied)
         except Exception as error:  # noqa: BLE001  Its errors have no common base.
             failure = sort_failure(error, self._secrets)
         raise failure  # Outside the handler, so that no traceback carries the original and its headers.
@@ -162,7 +157,7 @@ class Endpoint:
             step.cost_usd = usage.prompt_tokens * prices.input + (step.output_tokens or 0) * prices.output
         if prices and not prices.are_given:
             with suppress(Exception):  # It knows of cached tokens and tiers, where it knows the name.
-                step.cost_usd = litellm().completion_cost(response, self.route.options["model"]) or step.cost_usd
+                step.cost_usd = litellm().completion_cost(response, self.route.model) or step.cost_usd
 
     @contextmanager
     def _affordable(self, request: Request) -> Iterator[int]:

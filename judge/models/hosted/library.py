@@ -5,7 +5,6 @@ import inspect
 import logging
 import os
 import threading
-from collections.abc import Callable
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -34,18 +33,22 @@ def complete(**request: Any) -> Any:
     We use none of them, they take a third of a request's CPU time, and a callback that some other part of the
     process has registered would be sent the artefact.
     """
-    completion, log = _bare()
-    silent = log(request["model"], [], False, "completion", datetime.now(), litellm_call_id="", function_id="")
-    return completion(**request, litellm_logging_obj=silent)
+    completion = inspect.unwrap(litellm().main.completion)
+    return completion(**request, num_retries=0, max_retries=0, litellm_logging_obj=silent_log(request["model"]))
+
+
+def silent_log(model: str) -> Any:
+    """What litellm writes a call's notes in."""
+    return _silent()(model, [], False, "completion", datetime.now(), litellm_call_id="", function_id="")
 
 
 @cache
-def _bare() -> tuple[Callable[..., Any], Any]:
-    library = litellm()
+def _silent() -> Any:
+    litellm()
     from litellm.litellm_core_utils.litellm_logging import Logging
 
     silenced = dict.fromkeys(("pre_call", "post_call"), lambda *_, **__: None)
-    return inspect.unwrap(library.main.completion), type("Silent", (Logging,), silenced)
+    return type("Silent", (Logging,), silenced)
 
 
 @cache

@@ -1,11 +1,14 @@
 """What a model's provider accepts and charges, from litellm's bundled list and the settings."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from judge.errors import BadInput
-from judge.models.hosted.library import litellm
+from judge.models.hosted.library import complete, litellm
+from judge.models.hosted.own_server import OwnServer
 from judge.settings import Settings
 
 Withdrawal = Literal["choice_none", "in_words", "omit_tools"]
@@ -28,8 +31,10 @@ class Prices:
 
 @dataclass(frozen=True)
 class Route:
-    options: dict[str, Any]
-    """The keywords of `litellm.completion` that say where a request goes."""
+    model: str
+    """litellm's name for it, with the provider."""
+    complete: Callable[..., Any]
+    """Takes the messages, the time-out and OpenAI's options, and gives litellm's response."""
     withdrawal: Withdrawal
     takes_schema: bool
     takes_bounds: bool
@@ -60,8 +65,11 @@ def find_route(name: str, settings: Settings) -> Route:
         "api_key": _key(provider, settings),
         "num_ctx": _OLLAMA_CONTEXT if is_ollama else None,
     }
+    given: dict[str, Any] = {option: value for option, value in options.items() if value is not None}
+    server = OwnServer.at(**given) if is_own_server else None
     return Route(
-        options={option: value for option, value in options.items() if value is not None},
+        model=given["model"],
+        complete=server.complete if server else partial(complete, **given),
         withdrawal="in_words" if provider == "bedrock" else "omit_tools" if is_ollama else "choice_none",
         # Where Claude has no schemas of its own, litellm adds a tool, and so changes what was sent before.
         takes_schema=bool(info.get("supports_native_structured_output")) or not (is_claude or provider == "bedrock"),
