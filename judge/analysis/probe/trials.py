@@ -2,18 +2,20 @@
 
 import logging
 import pkgutil
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
+from itertools import islice, product
 from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
 
 from judge.analysis.probe import planters
-from judge.analysis.probe.planting import Planted, Planter, Plot, Unsuitable, with_artefact
+from judge.analysis.probe.planting import Planted, Planter, Plot, Unsuitable
 from judge.analysis.probe.report import DefectTrial, Outcome, Pair, TwinTrial
 from judge.analysis.probe.sources import cut_down, middle_frame
-from judge.analysis.probe.twins import MEDIA_TWINS, renamed
+from judge.analysis.probe.twins import harmless_twin
 from judge.errors import BadInput, unknown
 from judge.evidence.case import Case, open_case
 from judge.hashing import digest
@@ -25,6 +27,9 @@ log = logging.getLogger(__name__)
 
 PLACED_WITHIN = 0.25
 """Seconds between a finding's start and the planted one."""
+
+Planting = tuple[Planter, Case, Planted, list[str]]
+"""With its source, and the dimensions that it bears on."""
 
 
 def find_planters(names: Sequence[str] = ()) -> list[Planter]:
@@ -49,8 +54,11 @@ class Probe:
     """Names or globs that narrow the probe."""
     with_verdicts: bool = True
     seed: int = 0
+    pairs: int | None = None
+    """The most plantings for one dimension, each with one harmless twin."""
     _sources: list[Case] = field(default_factory=list, init=False)
     _frames: list[Case] = field(default_factory=list, init=False)
+    _judged_clean: list[tuple[Case, Item, list[str]]] = field(default_factory=list, init=False)
 
     def add(self, item: Item) -> None:
         added = cut_down(item, self._new_folder("source"))
@@ -60,46 +68,56 @@ class Probe:
     def defects(self, chosen: list[Planter], repeats: int = 1) -> Iterator[DefectTrial]:
         return (self._trial(*planting) for planting in self.plantings(chosen, repeats))
 
-    def plantings(self, chosen: list[Planter], repeats: int = 1) -> Iterator[tuple[Planter, Case, Planted, list[str]]]:
-        """Each with its source, and the dimensions that it bears on."""
+    def plantings(self, chosen: list[Planter], repeats: int = 1) -> Iterator[Planting]:
         wanted = {d.id for d in self.judges[0].dimensions.select(self.dimensions)} if self.dimensions else None
+        by_dimension = defaultdict[str, list[Iterator[Planting]]](list)
         for planter in chosen:
             dimensions = [name for name in planter.dimensions if wanted is None or name in wanted]
-            if wanted is not None and not dimensions:
-                continue
-            fitting = [source for source in self._sources + self._frames if source.kind == planter.source]
-            for source in fitting:
-                log.info("Planting %s in %s", planter.name, source.item.name)
-                others = [other for other in fitting if other is not source]
-                for repeat in range(repeats):
-                    random = Random(f"{self.seed} {planter.name} {source.item.name} {repeat}")
-                    plot = Plot(source, others, random, self._new_folder(planter.name), self.judges[0])
-                    try:
-                        planted = planter.plant(plot)
-                    except Unsuitable:
-                        continue
-                    yield planter, source, planted, dimensions
+            if wanted is None or dimensions:
+                plantings = self._plantings_of(planter, dimensions, repeats)
+                by_dimension[next(iter(dimensions), planter.name)].append(plantings)
+        for plantings_of_each in by_dimension.values():
+            yield from islice(_in_turn(plantings_of_each), self.pairs)
 
     def twins(self, names: Sequence[str]) -> Iterator[TwinTrial]:
-        for source in self._sources if self.with_verdicts else ():
+        """Every twin of each source; and one, in turn, of each clean item that `defects` built from them."""
+        if not self.with_verdicts:
+            return
+        for source in () if self.pairs else self._sources:
             chosen = self.judges[0].dimensions.select(self.dimensions, source.stage)
             dimensions = [dimension.id for dimension in chosen if dimension.stage == source.stage]
-            for name in names if dimensions else ():
-                folder = self._new_folder(name)
-                try:
-                    if name in MEDIA_TWINS and not source.files:
-                        raise Unsuitable
-                    make = MEDIA_TWINS.get(name)
-                    path = make(source.files[0], folder) if make else renamed(source.item.artefact[0], folder)
-                except Unsuitable:
-                    continue
-                log.info("Judging %s, %s", source.item.name, name.replace("_", " "))
-                pairs = self._pairs(source.item, with_artefact(source.item, path), dimensions)
-                yield TwinTrial(twin=name, source=source.item.name, pairs=pairs)
+            yield from self._twins_of(source.item, source.item.name, names if dimensions else (), dimensions)
+        for n, (source, clean, dimensions) in enumerate(self._judged_clean):
+            in_turn = [names[(n + step) % len(names)] for step in range(len(names))]
+            if self.pairs or clean is not source.item or source not in self._sources:
+                yield from islice(self._twins_of(clean, source.item.name, in_turn, dimensions), 1)
+
+    def _plantings_of(self, planter: Planter, dimensions: list[str], repeats: int) -> Iterator[Planting]:
+        fitting = [source for source in self._sources + self._frames if source.kind == planter.source]
+        shuffled = Random(f"{self.seed} {planter.name}").sample(fitting, len(fitting))
+        for repeat, source in product(range(repeats), shuffled):
+            log.info("Planting %s in %s", planter.name, source.item.name)
+            others = [other for other in fitting if other is not source]
+            random = Random(f"{self.seed} {planter.name} {source.item.name} {repeat}")
+            try:
+                planted = planter.plant(Plot(source, others, random, self._new_folder(planter.name), self.judges[0]))
+            except Unsuitable:
+                continue
+            yield planter, source, planted, dimensions
+
+    def _twins_of(self, item: Item, source: str, names: Sequence[str], dimensions: list[str]) -> Iterator[TwinTrial]:
+        for name in names:
+            try:
+                twin = harmless_twin(item, name, self._new_folder(name))
+            except Unsuitable:
+                continue
+            log.info("Judging %s, %s", source, name.replace("_", " "))
+            yield TwinTrial(twin=name, source=source, pairs=self._pairs(item, twin, dimensions))
 
     def _trial(self, planter: Planter, source: Case, planted: Planted, dimensions: list[str]) -> DefectTrial:
         clean = planted.clean or source.item
         clean_case = open_case(clean)
+        self._judged_clean.append((source, clean, dimensions))
         trial = DefectTrial(
             defect=planter.name,
             source=source.item.name,
@@ -140,3 +158,12 @@ def _outcome(trial: DefectTrial, planted: Planted, result: Result, planter: Plan
         return "caught" if planted.caught or on_time else "misplaced"
     doubted = any(gap.kind in (None, *planter.findings) for gap in result.gaps)
     return "abstained" if result.status != "ok" or doubted else "missed"
+
+
+def _in_turn(iterators: list[Iterator[Planting]]) -> Iterator[Planting]:
+    """One from each, round after round. Nothing is planted before it is asked for."""
+    waiting = deque(iterators)
+    while waiting:
+        if planting := next(iterator := waiting.popleft(), None):
+            waiting.append(iterator)
+            yield planting

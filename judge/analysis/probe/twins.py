@@ -7,7 +7,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from judge.analysis.probe.planting import Unsuitable, rewrite, timed_frames, whole_sound
+from judge.analysis.probe.planting import Unsuitable, rewrite, timed_frames, whole_sound, with_artefact
+from judge.evidence.case import open_case
+from judge.items.item import Item
 from judge.media.media import Media
 from judge.media.pictures import Pixels, fit
 from judge.media.writing import write_video
@@ -64,5 +66,17 @@ def _changed(media: Media, folder: Path, change: Callable[[Pixels], Pixels]) -> 
     return rewrite(media, folder / "twin.mp4", ((time, change(pixels)) for time, pixels in timed_frames(media)))
 
 
-MEDIA_TWINS = {twin.__name__: twin for twin in (re_encoded, resized, other_frame_rate, rotated, letterboxed)}
-TWIN_NAMES = [*MEDIA_TWINS, renamed.__name__]
+_MEDIA_TWINS = {twin.__name__: twin for twin in (re_encoded, resized, other_frame_rate, rotated, letterboxed)}
+TWIN_NAMES = [*_MEDIA_TWINS, renamed.__name__]
+
+
+def harmless_twin(item: Item, name: str, folder: Path) -> Item:
+    """With every file of its artefact wrapped anew."""
+    folders = [folder / str(n) for n in range(len(item.artefact))]
+    for each in folders:
+        each.mkdir()
+    if name not in _MEDIA_TWINS:
+        return with_artefact(item, *map(renamed, item.artefact, folders))
+    if not (files := open_case(item).files):
+        raise Unsuitable
+    return with_artefact(item, *map(_MEDIA_TWINS[name], files, folders))
