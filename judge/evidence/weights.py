@@ -10,18 +10,18 @@ from safetensors import safe_open
 _ALIGNED = 32  # Elements: a cache line at two bytes each.
 
 
-def read_weights(folder: Path, dtype: torch.dtype) -> dict[str, torch.Tensor]:
+def read_weights(folder: Path, dtype: torch.dtype, without: str = "") -> dict[str, torch.Tensor]:
     """fp32 tensors become `dtype`. `from_pretrained` would map the whole file too, which triples the peak memory."""
     weights: dict[str, torch.Tensor] = {}
     for path in sorted(folder.glob("model*.safetensors")):
-        weights |= _converted(path, dtype)
+        weights |= _converted(path, dtype, without)
     return weights
 
 
-def _converted(path: Path, dtype: torch.dtype) -> dict[str, torch.Tensor]:
+def _converted(path: Path, dtype: torch.dtype, without: str) -> dict[str, torch.Tensor]:
     weights, shapes = {}, {}
     with safe_open(path, "pt") as file:
-        for name in file.offset_keys():
+        for name in (name for name in file.offset_keys() if name != without):
             if dtype != torch.float32 and file.get_slice(name).get_dtype() == "F32":
                 shapes[name] = file.get_slice(name).get_shape()
             else:

@@ -31,6 +31,7 @@ _NEW_BEING = re.compile(
     rf"(?:{'|'.join(sorted(words.BEINGS))})(?![\w'’-])",
     re.IGNORECASE,
 )
+_JOINT = re.compile(rf" (and|beside|next to) (?=(?:{'|'.join(sorted(words.INTRODUCERS))}) )")
 _ADJECTIVE_ONLY = re.compile(rf"an? (?!(?:{'|'.join(sorted(words.BEINGS))})$)\w+", re.IGNORECASE)
 _HAN = re.compile(r"[\u3400-\u9fff]")
 
@@ -71,7 +72,7 @@ def claims(prompt: str) -> Claims:
             places += filter(words.PLACE.search, parts)
         else:
             for tokens in _predications(sentence):
-                subjects.append(_subject(tokens) or _subject(_from_the_being(" ".join(tokens)).split()))
+                subjects += _one_by_one(_subject(tokens) or _subject(_from_the_being(" ".join(tokens)).split()))
                 actions.append(_action(tokens))
                 places += (" ".join(tokens[place]) for place in _places(tokens))
     description = _description(sentences, subjects)
@@ -161,6 +162,16 @@ def _subject(tokens: list[str]) -> str:
     opener = phrase[0].lower()
     is_subject = opener in words.INTRODUCERS or (opener == "the" and len(phrase) > 2 and _head(phrase) in words.BEINGS)
     return " ".join(phrase) if is_subject else ""
+
+
+def _one_by_one(subject: str) -> list[str]:
+    """ "A man in a suit and a woman" is two subjects; "a man with a beard and a hat" is one."""
+    for joint in _JOINT.finditer(subject):
+        first, rest = subject[: joint.start()], subject[joint.end() :]
+        has_attributes = {"with", "in", "wearing"} & set(first.split())
+        if not has_attributes or joint[1] != "and" or _NEW_BEING.match(rest):
+            return [first, *_one_by_one(rest)]
+    return [subject]
 
 
 def _action(tokens: list[str]) -> str:

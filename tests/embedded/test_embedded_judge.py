@@ -68,7 +68,7 @@ def test_it_abstains_on_a_language_that_its_card_lacks(embedded_judge, pictures)
 
 
 def test_the_card_and_not_the_code_says_what_it_answers(embedded_judge, pictures, tmp_path):
-    save_card(Card(model=embedded_judge.model.name), tmp_path)
+    save_card(Card(model=embedded_judge.model.card.model), tmp_path)
     verdict = Judge(home=tmp_path).score(item(pictures["coffee"], PROMPTS["coffee"]), MATCH)
     assert verdict.status == "inconclusive"
 

@@ -41,3 +41,16 @@ def test_any_text_gives_few_claims_and_no_empty_one(pieces):
     for kind in (found.sentences, found.subjects, found.actions, found.places):
         assert len(kind) <= MOST_CLAIMS
         assert all(claim.strip() for claim in kind)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "subjects"),
+    [
+        ("A man in a suit and a woman in a red dress stand", ("A man in a suit", "a woman in a red dress")),
+        ("A green mug and a silver phone on a desk", ("A green mug", "a silver phone")),
+        ("An old man with a beard and a hat reads", ("An old man with a beard and a hat",)),
+        ("A woman in a black and white dress smiles", ("A woman in a black and white dress",)),
+    ],
+)
+def test_joined_subjects_are_checked_one_by_one(prompt, subjects):
+    assert claims(prompt).subjects == subjects

@@ -15,7 +15,7 @@ from judge.loop.engine import Judge
 from judge.models.budget import Budget
 from judge.models.embedded.card import Card, Grade
 from judge.models.embedded.model import EmbeddedModel
-from judge.models.embedded.questions import Asker, firmest_yes, questions_for
+from judge.models.embedded.questions import Asker, Question, firmest_yes, questions_for
 from judge.models.interface import Ledger
 from judge.records.result import Picture
 from judge.records.trace import Trace
@@ -36,12 +36,13 @@ def measure_card(probe: Probe, planters: list[Planter], repeats: int) -> Card:
     pairs = defaultdict[tuple[str, str], list[tuple[float, float]]](list)
     fitting = [planter for planter in planters if looked_at.keys() & planter.dimensions]
     ledger = Ledger(Trace(verdict_id=""), Budget(judge.settings))
-    answers: dict[tuple[str, str], float] = {}
+    answers: dict[tuple[str, tuple[str, ...]], float] = {}
 
-    def ask(picture: Picture, questions: Sequence[str]) -> dict[str, float]:
-        if new := [question for question in questions if (picture.sha256, question) not in answers]:
-            answers.update({(picture.sha256, q): odds for q, odds in model.log_odds(picture, new, ledger).items()})
-        return {question: answers[picture.sha256, question] for question in questions}
+    def ask(picture: Picture, questions: Sequence[Question]) -> list[float]:
+        if new := [q for q in questions if (picture.sha256, q.wordings) not in answers]:
+            keys = [(picture.sha256, q.wordings) for q in new]
+            answers.update(zip(keys, model.log_odds(picture, new, ledger), strict=True))
+        return [answers[picture.sha256, q.wordings] for q in questions]
 
     for _, source, planted, names in probe.plantings(fitting, repeats):
         for dimension in (looked_at[name] for name in names if name in looked_at):
@@ -53,7 +54,7 @@ def measure_card(probe: Probe, planters: list[Planter], repeats: int) -> Card:
                     pairs[key].append((clean[key], flawed[key]))
     if not pairs:
         raise BadInput("No question could be tried. Give item files whose `prompt` truly describes their picture.")
-    return Card(model=model.name, grades=[grade(*key, pairs[key]) for key in sorted(pairs)])
+    return Card(model=model.card.model, grades=[grade(*key, pairs[key]) for key in sorted(pairs)])
 
 
 def grade(kind: str, language: str, pairs: Sequence[tuple[float, float]]) -> Grade:

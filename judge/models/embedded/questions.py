@@ -3,13 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 from judge.records.result import Picture
 from judge.rubric.checklist import Entry
 from judge.rubric.claims import claims, is_chinese
-
-Asker = Callable[[Picture, Sequence[str]], dict[str, float]]
 
 
 @dataclass(frozen=True)
@@ -26,6 +23,9 @@ class Question:
             return "zh"
         letters = [sign for sign in self.about if sign.isalpha()]
         return "en" if 2 * sum(sign.isascii() for sign in letters) >= len(letters) else "other"
+
+
+Asker = Callable[[Picture, Sequence[Question]], list[float]]
 
 
 def questions_for(checklist: Iterable[Entry], prompt: str | None) -> list[Question]:
@@ -56,10 +56,8 @@ def firmest_yes(
             # A close-up can show one subject, but not the whole description.
             if n not in best or not (is_settled(question, best[n]) or (is_part and not question.entry.subject))
         }
-        odds = ask(picture, [text for question in asked.values() for text in question.wordings]) if asked else {}
-        for n, question in asked.items():
-            mean = fmean(odds[text] for text in question.wordings)
-            best[n] = max(mean, best.get(n, mean))
+        for n, odds in zip(asked, ask(picture, list(asked.values())) if asked else (), strict=True):
+            best[n] = max(odds, best.get(n, odds))
     return [best[n] for n in range(len(questions))]
 
 
