@@ -9,7 +9,8 @@ from scipy.optimize import isotonic_regression
 
 from judge.analysis.agreement.figures import Array, mean_interval
 from judge.analysis.agreement.matching import Pair, match
-from judge.analysis.agreement.notes import unmatched_notes
+from judge.analysis.agreement.notes import nothing_matches, unmatched_notes
+from judge.analysis.agreement.reading import Sheet
 from judge.analysis.agreement.report import Interval, Point
 from judge.analysis.grouping import grouped, some
 from judge.analysis.selection import judges_of, select
@@ -59,11 +60,24 @@ class Calibration(Record):
     corrections: list[Correction]
     warnings: list[str] = []
 
+    def as_file(self) -> str:
+        """What `--calibration` takes. The points are only for plots."""
+        return self.model_dump_json(exclude={"corrections": {"__all__": {"points"}}})
+
 
 class CalibratedVerdict(Verdict):
     """`score` is corrected; `band` is still the judge's own."""
 
     raw_score: Rounded | None = None
+
+
+def fitted_to(sheet: Sheet, verdicts: Collection[Verdict]) -> Calibration:
+    """With the sheet's warnings. It is refused if no rating has a verdict."""
+    found = calibrate(verdicts, sheet.ratings)
+    if not found.corrections:
+        raise BadInput(nothing_matches(verdicts, sheet))
+    found.warnings += sheet.warnings
+    return found
 
 
 def calibrate(verdicts: Collection[Verdict], ratings: Collection[Rating]) -> Calibration:

@@ -20,6 +20,7 @@ AXES = {
 class Mean(Record):
     score: Rounded | None
     usable: bool | None
+    """No band is under the usable line, as in triage: a good mean does not make up for a frozen picture."""
     scored: int = 0
     not_applicable: int = 0
     inconclusive: int = 0
@@ -35,7 +36,8 @@ def mean_of(verdicts: Sequence[Verdict]) -> Mean:
     scores = [verdict.score for verdict in verdicts if verdict.score is not None]
     score = fmean(scores) if scores else None
     counts: Counter[str] = Counter(verdict.status for verdict in verdicts)
-    return Mean(score=score, usable=None if score is None else score >= USABLE_LINE, **counts)
+    bands = [verdict.band for verdict in verdicts if verdict.band]
+    return Mean(score=score, usable=min(bands) >= USABLE_LINE if bands else None, **counts)
 
 
 def summarise(verdicts: Sequence[Verdict], catalogue: Catalogue) -> Summary:

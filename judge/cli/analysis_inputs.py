@@ -1,15 +1,17 @@
 """What agree, calibrate, board and chain share: their options, and reading their files."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from judge.cli.signatures import DataFlags
 from judge.errors import BadInput
 
 if TYPE_CHECKING:
-    from judge.analysis.agreement.reading import Layout, Sheet
+    from judge.analysis.agreement.reading import Sheet
     from judge.records.measurement import Row
     from judge.records.verdict import Verdict
     from judge.rubric.catalogue import Catalogue
@@ -17,42 +19,61 @@ if TYPE_CHECKING:
     from judge.store.store import Store
 
 Results = Annotated[Path, typer.Argument(help="What `judge batch` wrote: JSON Lines, CSV or XLSX.", metavar="RESULTS")]
-SeveralResults = Annotated[list[Path], typer.Argument(help="What `judge batch` wrote.", metavar="RESULTS...")]
-Ratings = Annotated[
-    Path | None,
-    typer.Argument(
-        help="CSV or XLSX with item_id, dimension, rater and band. Default: the rating desk's.", metavar="[RATINGS]"
-    ),
-]
-Questions = Annotated[
-    list[str] | None,
-    typer.Option("--map", metavar="QUESTION=DIMENSION", help="The dimension that a question stands for."),
-]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option("--column", metavar="FIELD=NAME", help="The column that holds a field, such as band=stars."),
-]
-Scales = Annotated[
-    list[str] | None,
-    typer.Option("--scale", metavar="[QUESTION=]WORST..BEST", help="The ratings' scale, such as 0..10. Default: 1..5."),
-]
-Reverse = Annotated[bool, typer.Option("--reverse", help="A higher rating is worse.")]
+SeveralResults = Annotated[list[Path], typer.Argument(help="What `judge batch` wrote.", metavar="RESULTS")]
 JudgeName = Annotated[str | None, typer.Option("--judge", help="Whose verdicts count, if several judges gave them.")]
 CalibrationFile = Annotated[
     Path | None, typer.Option("--calibration", help="Correct the scores by this file from `judge calibrate`.")
 ]
 By = Annotated[str, typer.Option(help="The label that names the generator.")]
 Over = Annotated[str, typer.Option(help="The label whose values the bootstrap draws, or `item`.")]
-Home = Annotated[str | None, typer.Option(help="Folder of the database. [env: JUDGE_HOME]")]
-DatabaseUrl = Annotated[str | None, typer.Option(help="Default: SQLite in the home folder. [env: JUDGE_DATABASE_URL]")]
-Rubrics = Annotated[str | None, typer.Option(help="Folder of further rubric files. [env: JUDGE_RUBRICS]")]
 
 
-def opened(**flags: str | None) -> tuple["Settings", "Catalogue"]:
+@dataclass(frozen=True)
+class RatingOptions:
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            help="CSV or XLSX with item_id, dimension, rater and band. Default: the rating desk's.", metavar="RATINGS"
+        ),
+    ] = None
+    questions: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="QUESTION=DIMENSION", help="The dimension that a question stands for."),
+    ] = None
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--column", metavar="FIELD=NAME", help="The column that holds a field, such as band=stars."),
+    ] = None
+    scales: Annotated[
+        list[str] | None,
+        typer.Option("--scale", metavar="[QUESTION=]WORST..BEST", help="Such as 0..10. Default: 1..5."),
+    ] = None
+    reverse: Annotated[bool, typer.Option("--reverse", help="A higher rating is worse.")] = False
+
+    def read(self, settings: "Settings", catalogue: "Catalogue", verdicts: Collection["Verdict"]) -> "Sheet":
+        from judge.analysis.agreement.reading import Layout, Sheet, read_ratings
+        from judge.analysis.agreement.scales import parse_scale
+        from judge.store.ratings import RatingStore
+
+        by_question = (scale.rpartition("=") for scale in self.scales or ())
+        layout = Layout(
+            questions=assignments(self.questions, "--map QUESTION=DIMENSION"),
+            columns=assignments(self.columns, "--column FIELD=NAME"),
+            scales={question.strip(): parse_scale(scale) for question, _, scale in by_question},
+            reverse=self.reverse,
+        )
+        if self.file:
+            return read_ratings(self.file, catalogue, layout, {verdict.dimension for verdict in verdicts})
+        if not (store := existing_store(settings)) or not (kept := RatingStore(store.database).all()):
+            raise BadInput("The rating desk has no ratings yet. Name a CSV or XLSX file of ratings after the results.")
+        return Sheet(kept)
+
+
+def opened(flags: DataFlags) -> tuple["Settings", "Catalogue"]:
     from judge.rubric.catalogue import Catalogue
     from judge.settings import Settings
 
-    settings = Settings.load(**{name: value for name, value in flags.items() if value is not None})
+    settings = Settings.load(**flags)
     return settings, Catalogue(settings.rubrics)
 
 
@@ -81,34 +102,6 @@ def results_from(paths: list[Path], calibration: Path | None = None) -> tuple[li
     return verdicts, [row for row in rows if not isinstance(row, Verdict)], warnings
 
 
-def layout_from(
-    questions: list[str] | None, columns: list[str] | None, scales: list[str] | None, reverse: bool
-) -> "Layout":
-    from judge.analysis.agreement.reading import Layout
-    from judge.analysis.agreement.scales import parse_scale
-
-    by_question = (scale.rpartition("=") for scale in scales or ())
-    return Layout(
-        questions=assignments(questions, "--map QUESTION=DIMENSION"),
-        columns=assignments(columns, "--column FIELD=NAME"),
-        scales={question.strip(): parse_scale(scale) for question, _, scale in by_question},
-        reverse=reverse,
-    )
-
-
-def ratings_from(
-    path: Path | None, layout: "Layout", catalogue: "Catalogue", verdicts: Collection["Verdict"], store: "Store | None"
-) -> "Sheet":
-    from judge.analysis.agreement.reading import Sheet, read_ratings
-    from judge.store.ratings import RatingStore
-
-    if path:
-        return read_ratings(path, catalogue, layout, {verdict.dimension for verdict in verdicts})
-    if not store or not (kept := RatingStore(store.database).all()):
-        raise BadInput("The rating desk has no ratings yet. Name a CSV or XLSX file of ratings after the results.")
-    return Sheet(kept)
-
-
 def assignments(pairs: list[str] | None, form: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for pair in pairs or ():
@@ -118,8 +111,3 @@ def assignments(pairs: list[str] | None, form: str) -> dict[str, str]:
         if found.setdefault(key, value) != value:
             raise BadInput(f"{key[:80]!r} is given two values in {form.split()[0]}.")
     return found
-
-
-def refuse_overwriting(out: Path | None, *inputs: Path | None) -> None:
-    if out and out.exists() and any(path and path.exists() and out.samefile(path) for path in inputs):
-        raise BadInput(f"{out.name} is an input, and would be lost. Write to another file.")

@@ -10,8 +10,7 @@ from datetime import timedelta
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from judge.cli.commands.score import exit_status
-from judge.cli.output import FAILED, complain, print_table, say
+from judge.cli.output import FAILED, complain, exit_status, print_table, say
 from judge.records.batch import Batch
 from judge.records.measurement import Row
 from judge.records.verdict import Verdict
@@ -34,7 +33,7 @@ class Pace:
         if done_then < batch.done < batch.total:
             seconds = (now - since) / (batch.done - done_then) * (batch.total - batch.done)
             parts.append(f"{timedelta(seconds=round(seconds))} left")
-        return ", ".join([*parts, _cost(batch)])
+        return ", ".join([*parts, f"cost {batch.cost_in_words()}"])
 
 
 @contextmanager
@@ -50,15 +49,15 @@ def showing_progress() -> Iterator[Callable[[Batch], None]]:
         disable=not console.is_terminal,
     )
     task, said = bar.add_task("", total=None), set[str]()
-    attended_at = line_at = time.monotonic()
+    attended_at, line_at, done_then = time.monotonic(), 0.0, -1
 
     def show(batch: Batch) -> None:
-        nonlocal attended_at, line_at
+        nonlocal attended_at, line_at, done_then
         now = time.monotonic()
         line = pace.describe(batch, now)
         bar.update(task, total=batch.total, completed=batch.done, description=line)
-        if not console.is_terminal and now >= line_at and batch.status == "running":
-            line_at = now + LINE_SECONDS
+        if not console.is_terminal and now >= line_at and batch.status == "running" and batch.done != done_then:
+            line_at, done_then = now + LINE_SECONDS, batch.done
             complain(line)
         attended_at = now if batch.workers else attended_at
         unattended = f"No worker has the batch's model ({batch.model}), settings and rubrics. Start `judge worker`."
@@ -109,14 +108,6 @@ class Tally:
             )
         for item_id, why in self._errors.items():
             say(f"Error in {item_id}: {why}")
-        say(f"{batch.done:,} of {batch.total:,} items, {batch.results:,} results, {_cost(batch)}.")
+        say(f"{batch.done:,} of {batch.total:,} items, {batch.results:,} results, cost {batch.cost_in_words()}.")
         if batch.errors:
             say(f"Errors: {batch.errors:,}. Run again with --retry-errors to redo only those.")
-
-
-def _cost(batch: Batch) -> str:
-    if batch.unpriced and not batch.cost_usd:
-        return "cost unknown"
-    return f"${batch.cost_usd:,.{2 if batch.cost_usd >= 1 or not batch.cost_usd else 4}f}" + " or more" * bool(
-        batch.unpriced
-    )

@@ -18,7 +18,7 @@ Planning = Annotated[
     bool, typer.Option("--plan", help="Judge nothing: write the manifest to the FILE that follows, or print it.")
 ]
 # Typer has no option whose value may be left out.
-PlanFile = Annotated[Path | None, typer.Argument(hidden=True, metavar="")]
+PlanFile = Annotated[Path | None, typer.Argument(hidden=True, metavar="PLAN")]
 
 
 def show_plan(items: "list[Item]", path: Path | None) -> None:

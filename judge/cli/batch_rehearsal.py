@@ -8,6 +8,7 @@ from judge.client import Client
 from judge.errors import BadInput
 from judge.items.item import Item
 from judge.records.batch import Asked
+from judge.records.cost import dollars, total_cost
 from judge.records.place import Record
 from judge.store.failures import StoreFailure
 
@@ -38,8 +39,7 @@ class Rehearsal(Record):
         self.not_applicable += estimate.plan == "not_applicable"
         for name in _SUMMED:
             setattr(self, name, getattr(self, name) + getattr(estimate, name))
-        is_known = self.cost_usd is not None and estimate.cost_usd is not None
-        self.cost_usd = (self.cost_usd or 0.0) + (estimate.cost_usd or 0.0) if is_known else None
+        self.cost_usd = total_cost([self.cost_usd, estimate.cost_usd])
 
     def print(self, as_json: bool) -> None:
         if as_json:
@@ -53,10 +53,9 @@ class Rehearsal(Record):
         )
         if self.measurements:
             say(f"{self.measurements:,} tool runs. What they ask of the model is not estimated.")
-        cost = "unknown" if self.cost_usd is None else f"${self.cost_usd:,.4f}"
         say(
             f"About {self.calls:,} hosted calls (at most {self.most_calls:,}), {self.input_tokens:,} tokens in "
-            f"and {self.output_tokens:,} out. Cost: {cost}. Nothing was sent."
+            f"and {self.output_tokens:,} out. Cost: {dollars(self.cost_usd)}. Nothing was sent."
         )
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from judge.batches.following import Desk, Follower
-from judge.batches.results import RESULTS_SUFFIXES
 from judge.batches.takes import plan_folder
 from judge.cli.batch_display import LINE_SECONDS, showing_progress
+from judge.cli.options import check_output
 from judge.cli.output import complain
 from judge.client import Client, content_hash
 from judge.errors import BadInput
@@ -35,15 +35,6 @@ _FILES_AT_ONCE = 4  # Hides the round trips to a server or bucket.
 _FILES_A_STEP = 32
 
 
-def check_out(out: Path, source: Path) -> None:
-    if out.suffix.lower() not in RESULTS_SUFFIXES:
-        raise BadInput(f"--out must end in {', '.join(RESULTS_SUFFIXES)}.")
-    if out.is_dir():
-        raise BadInput(f"{out} is a folder. --out names a file.")
-    if out.exists() and source.exists() and out.samefile(source):
-        raise BadInput("--out would overwrite the manifest.")
-
-
 def read_items(
     source: Path, out: Path | None, stage: str | None, context: dict[str, Any], pattern: str | None = None
 ) -> list[Item]:
@@ -58,8 +49,7 @@ def read_items(
         raise BadInput(f"--pattern reads the names in a folder, and {source} is a file.")
     else:
         items = read_manifest(source)
-    if out and out.exists() and any(out.samefile(path) for item in items for path in item.files()):
-        raise BadInput(f"--out would overwrite {out}, which an item names.")
+    check_output(out, inputs=(path for item in items for path in item.files()))
     if not stage and not context:
         return items
     given = (item.model_dump(exclude_unset=True) for item in items)

@@ -2,27 +2,47 @@
 
 import atexit
 import gc
-import pkgutil
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
-from judge.cli import commands
-from judge.cli.output import BAD_INPUT, FAILED, complain
+from judge import __version__
+from judge.cli.output import BAD_INPUT, FAILED, complain, say
+from judge.cli.signatures import expanded
 from judge.errors import BadInput, JudgeError
+
+# In the order of the help. Each is a function in the module of its name.
+_COMMANDS = (
+    *("score", "batch", "triage", "serve", "inspect", "trace", "keyframes", "dimensions", "tools", "tool"),
+    *("board", "chain", "agree", "calibrate", "probe", "doctor", "worker", "prune"),
+)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        say(f"drama-judge {__version__}")
+        raise typer.Exit
+
+
+def _judge(
+    _version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Judge AI-generated short drama, from storyboard to finished episodes."""
 
 
 def make_app() -> typer.Typer:
     app = typer.Typer(
-        help="Judge AI-generated short drama, from storyboard to finished episodes.",
+        callback=_judge,
+        context_settings={"help_option_names": ["-h", "--help"]},
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.add_typer(import_module(f"{commands.__name__}.{module.name}").commands)
+    for name in _COMMANDS:
+        app.command()(expanded(getattr(import_module(f"judge.cli.commands.{name}"), name)))
     return app
 
 

@@ -1,80 +1,71 @@
 """Arguments and options that several commands share."""
 
-import inspect
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from judge.cli.output import complain
 from judge.errors import BadInput
 
 if TYPE_CHECKING:
     from judge.items.item import Item
 
 Files = Annotated[
-    list[Path] | None, typer.Argument(help="The artefact: one file, or several in order.", metavar="[FILE]...")
+    list[Path] | None, typer.Argument(help="The artefact: one file, or several in order.", metavar="FILE")
 ]
-ItemFile = Annotated[Path | None, typer.Option("--item", help="A YAML or JSON item: the artefact and its context.")]
-Prompt = Annotated[str | None, typer.Option(help="What the artefact was asked to show.")]
+ItemFile = Annotated[
+    Path | None, typer.Option("--item", metavar="FILE", help="A YAML or JSON item: the artefact and its context.")
+]
+Prompt = Annotated[str | None, typer.Option(metavar="TEXT", help="What the artefact was asked to show.")]
 ContextFields = Annotated[
     list[str] | None,
     typer.Option("--context", "-c", metavar="KEY=VALUE", help="A context field, such as script=ep1.md or shot=3."),
 ]
-StageName = Annotated[str | None, typer.Option("--stage", help="The stage, where the files do not tell it.")]
-Each = Annotated[bool, typer.Option("--each", help="Judge several files one by one.")]
+StageName = Annotated[
+    str | None,
+    typer.Option(
+        "--stage", metavar="STAGE", help="Where the files do not tell it, such as episode for one video with cuts."
+    ),
+]
 Dimensions = Annotated[
-    list[str] | None, typer.Option("--dimension", "-d", help="An id, a paper code or a glob. Default: the whole stage.")
+    list[str] | None,
+    typer.Option("--dimension", "-d", metavar="ID", help="An id, a paper code or a glob. Default: the whole stage."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
-
-# Not derived from `Settings`, whose import would double the time of `judge --help`.
-_SETTING_FLAGS = {
-    "home": "Folder for the database, stored files and cache.",
-    "model": "Any litellm name, or hf:REPO_OR_FOLDER. Default: the embedded model. Several vote.",
-    "api_base": "Address of the hosted model's server.",
-    "models_dir": "Folder that holds weights as OWNER/NAME.",
-    "rubrics": "Folder of rubric files that add or override dimensions.",
-    "database_url": "Default: SQLite in the home folder.",
-    "files_url": "Where files are stored, such as s3://bucket/prefix.",
-    "api_keys": "Comma-separated keys of the service.",
-    "concurrency": "Requests that a hosted model is sent at once. Default: 16.",
-    "timeout": "Seconds to wait for one reply of a hosted model. Default: 120.",
-    "max_cost": "US dollars that the run may spend on hosted models.",
-    "input_price": "US dollars per million input tokens, for a model whose price is not known.",
-    "output_price": "The same for output tokens.",
-    "max_rounds": "Rounds in which the model may call tools. Default: 4.",
-    "max_pictures": "Pictures that the model is sent in one conversation. Default: 40.",
-    "repeats": "Judge so many times, for the median band and its spread.",
-    "native": "Also send audio, video or audio,video as they are, to a model that takes them.",
-    "draft_checklist": "Let the hosted model add checks for the item, once per context.",
-}
-_FLAG_TYPES: dict[str, Any] = {"model": list[str] | None, "draft_checklist": bool | None}
-
-Flags = dict[str, Any]
-"""The settings given as flags, for `Judge(**flags)` or `Settings.load(**flags)`."""
+FailUnder = Annotated[float | None, typer.Option(min=1, max=5, metavar="BAND", help="Exit with 1 if a band is lower.")]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Judge again, even what was judged before.")]
 
 
-def with_settings(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds a flag for each setting that the command does not declare itself, and hands them over as `flags`."""
-    signature = inspect.signature(command)
-    names = [name for name in _SETTING_FLAGS if name not in signature.parameters]
+@dataclass(frozen=True)
+class ItemOptions:
+    files: Files = None
+    item: ItemFile = None
+    prompt: Prompt = None
+    context: ContextFields = None
+    stage: StageName = None
 
-    @wraps(command)
-    def run(**given: Any) -> None:
-        flags = {name: value for name in names if (value := given.pop(name)) is not None}
-        flags |= {"model": ",".join(flags["model"])} if "model" in flags else {}
-        command(flags=flags, **given)
+    def parsed(self) -> "Item":
+        """Files and options win over the item file's fields."""
+        from judge.items.item import Item
 
-    parameters = [parameter for parameter in signature.parameters.values() if parameter.name != "flags"]
-    for name in names:
-        option = typer.Option(f"--{name.replace('_', '-')}", help=f"{_SETTING_FLAGS[name]} [env: JUDGE_{name.upper()}]")
-        annotation = Annotated[_FLAG_TYPES.get(name, str | None), option]  # type: ignore[valid-type]
-        parameters.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation))
-    vars(run)["__signature__"] = signature.replace(parameters=parameters)
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return run
+        if not self.files and not self.item:
+            raise BadInput("Give a file to judge, or --item.")
+        if folder := next(filter(Path.is_dir, self.files or ()), None):
+            raise BadInput(f"{folder} is a folder. To judge what is in it: judge batch {folder} --out results.jsonl")
+        item = Item.load(self.item, self.files) if self.item else Item.parse({"artefact": self.files})
+        fields: dict[str, Any] = item.model_dump(exclude_unset=True) | ({"stage": self.stage} if self.stage else {})
+        given = key_values(self.context) | ({"prompt": self.prompt} if self.prompt else {})
+        return Item.parse(fields | {"context": fields.get("context", {}) | given}, "options")
+
+    def to_judge(self) -> "Item":
+        """A misspelt field must not pass for one that was checked."""
+        item = self.parsed()
+        if ignored := [*item.ignored()]:
+            complain(f"These fields are not known, and are ignored: {', '.join(ignored[:20])}")
+        return item
 
 
 def key_values(pairs: list[str] | None) -> dict[str, Any]:
@@ -91,23 +82,13 @@ def key_values(pairs: list[str] | None) -> dict[str, Any]:
     return fields
 
 
-def items_from(
-    files: list[Path] | None,
-    item_file: Path | None,
-    prompt: str | None = None,
-    context: list[str] | None = None,
-    stage: str | None = None,
-    each: bool = False,
-) -> list["Item"]:
-    """Files and options win over the item file's fields."""
-    from judge.items.item import Item
-
-    if not files and not item_file:
-        raise BadInput("Give a file to judge, or --item.")
-    item = Item.load(item_file, files) if item_file else Item.parse({"artefact": files})
-    fields = item.model_dump(exclude_unset=True)
-    fields["context"] = fields.get("context", {}) | key_values(context) | ({"prompt": prompt} if prompt else {})
-    item = Item.parse(fields | ({"stage": stage} if stage else {}), "options")
-    if each and len(item.artefact) > 1:
-        return [item.model_copy(update={"id": None, "stage": stage, "artefact": [file]}) for file in item.artefact]
-    return [item]
+def check_output(out: Path | None, suffixes: Collection[str] = (), inputs: Iterable[Path | None] = ()) -> None:
+    """Before the work, so that neither it nor an input is lost."""
+    if out is None:
+        return
+    if out.is_dir():
+        raise BadInput(f"{out} is a folder. Name a file.")
+    if out.exists() and any(path and path.exists() and out.samefile(path) for path in inputs):
+        raise BadInput(f"{out} is one of the inputs, and would be lost. Write to another file.")
+    if suffixes and out.suffix.lower() not in suffixes:
+        raise BadInput(f"{out.name} must end in {' or '.join(suffixes)}.")

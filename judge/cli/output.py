@@ -4,12 +4,26 @@ import logging
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from pydantic_core import to_json
+
+if TYPE_CHECKING:
+    from judge.records.verdict import Verdict
 
 BELOW_THE_LINE, BAD_INPUT, FAILED = 1, 2, 3
 
 _CONTROLS = dict.fromkeys((*range(9), *range(11, 32), *range(127, 160)), "�")
+
+
+def exit_status(verdicts: list["Verdict"], fail_under: float | None, named: bool) -> int:
+    if any(verdict.status == "error" for verdict in verdicts):
+        return FAILED
+    if fail_under is None:
+        return 0
+    too_low = any(verdict.band is not None and verdict.band < fail_under for verdict in verdicts)
+    undecided = named and any(verdict.status == "inconclusive" for verdict in verdicts)
+    return BELOW_THE_LINE if too_low or undecided else 0
 
 
 def printable(value: object) -> str:
@@ -43,7 +57,9 @@ def print_table(headers: Iterable[str], rows: Iterable[Iterable[object]], title:
         table.add_column(printable(header), overflow="fold")
     for row in rows:
         table.add_row(*map(printable, row))
-    console.print(table)
+    with console.capture() as drawn:
+        console.print(table)
+    print(*map(str.rstrip, drawn.get().splitlines()), sep="\n")  # Padding would wrap in a narrower log or chat.
 
 
 @contextmanager

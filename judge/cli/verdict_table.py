@@ -14,7 +14,15 @@ def print_verdicts(verdicts: list[Verdict], catalogue: Catalogue) -> None:
     if len(verdicts) > 1:
         summary = summarise(verdicts, catalogue)
         print_table(
-            ("axis", "score", f"usable (≥ {USABLE_LINE})", "scored", "not applicable", "inconclusive", "error"),
+            (
+                "axis",
+                "score",
+                f"usable (no band under {USABLE_LINE:g})",
+                "scored",
+                "not applicable",
+                "inconclusive",
+                "error",
+            ),
             [_row(name, mean) for name, mean in (*summary.axes.items(), ("overall", summary.overall))],
         )
     worst = min(verdicts, key=lambda verdict: verdict.score or 9)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from judge import limits
+from judge.records.cost import dollars
 from judge.records.measurement import Measurement, Row
 from judge.records.place import Record
 from judge.records.stored_item import StoredItem
@@ -69,6 +70,11 @@ class Batch(Asked):
     workers: int = 0
     """Live workers that have its model and rubrics."""
     created_at: datetime
+
+    def cost_in_words(self) -> str:
+        if not self.unpriced:
+            return dollars(self.cost_usd)
+        return f"{dollars(self.cost_usd)} or more" if self.cost_usd else dollars(None)
 
 
 class BatchPage(Record):

@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from judge import __version__
 from judge.analysis.summary import AXES
 from judge.hashing import digest
+from judge.records.cost import dollars
 from judge.records.stage import STAGES
 from judge.web import plots
 
@@ -65,6 +66,6 @@ def _environment() -> Environment:
         "json": _as_json,
         "words": lambda name: str(name).replace("_", " "),
         "number": lambda count: NOTHING if count is None else f"{count:,}",
-        "dollars": lambda cost: "unknown" if cost is None else f"${cost:,.{4 if 0 < cost < 1 else 2}f}",
+        "dollars": dollars,
     }
     return environment

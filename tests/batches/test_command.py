@@ -112,7 +112,7 @@ def test_the_same_batch_on_a_server(model, tmp_path):
     [
         (("-d", "board.cleer"), "Nearest: board.clear"),
         (("--tool", "shotz"), "Nearest: shots"),
-        (("--out", "items/manifest.jsonl"), "overwrite the manifest"),
+        (("--out", "items/manifest.jsonl"), "one of the inputs"),
         (("--out", "items/i0.csv"), "which an item names"),
         (("--out", "results.txt"), "must end in"),
         (("--server", "http://127.0.0.1:1", "--model", "x"), "the server's to choose"),

@@ -1,9 +1,14 @@
+import pkgutil
 import subprocess
 import sys
 
 import pytest
 
+from judge import __version__
+from judge.analysis.summary import mean_of
+from judge.cli import commands
 from tests.support.cli import json_lines, run_judge
+from tests.support.results import verdict
 
 
 def test_help_and_dimensions_import_nothing_heavy():
@@ -22,10 +27,10 @@ def test_dimensions_are_listed_as_json():
 
 
 def test_no_audio_is_not_applicable_and_its_trace_can_be_read(clip):
-    (verdict,) = json_lines(run_judge("score", clip, "-d", "shot.av_sync", "--json"))
-    assert (verdict["status"], verdict["band"], verdict["score"]) == ("not_applicable", None, None)
-    assert "audio" in verdict["reason"]
-    assert json_lines(run_judge("trace", verdict["id"], "--json"))[0]["verdict_id"] == verdict["id"]
+    (found,) = json_lines(run_judge("score", clip, "-d", "shot.av_sync", "--json"))
+    assert (found["status"], found["band"], found["score"]) == ("not_applicable", None, None)
+    assert "audio" in found["reason"]
+    assert json_lines(run_judge("trace", found["id"], "--json"))[0]["verdict_id"] == found["id"]
 
 
 def test_an_unknown_dimension_names_the_nearest(clip):
@@ -53,3 +58,23 @@ def test_doctor_names_what_is_missing_and_how_to_get_it(tmp_path, monkeypatch):
     assert "hf download" in next(part["detail"] for part in found["networks"] if part["name"] == "detector")
     working = {part["name"]: part["ok"] for part in found["tools"]}
     assert (working["frame"], working["detect"]) == (True, False)
+
+
+def test_the_help_lists_every_command_in_full_and_the_version_is_printed():
+    listed = run_judge("-h").stdout.partition("Commands:\n")[2].splitlines()
+    assert {line.split()[0] for line in listed} == {module.name for module in pkgutil.iter_modules(commands.__path__)}
+    assert [line for line in listed if line.endswith("...")] == []
+    assert run_judge("--version").stdout == f"drama-judge {__version__}\n"
+
+
+def test_a_misspelt_field_is_named_and_a_folder_is_sent_to_batch(clip):
+    done = run_judge("score", clip, "-d", "shot.av_sync", "-c", "promt=He waves.")
+    assert "ignored: context.promt" in done.stderr
+    assert all(line == line.rstrip() for line in done.stdout.splitlines())
+    assert "judge batch" in run_judge("score", clip.parent, status=2).stderr
+
+
+def test_a_good_mean_does_not_make_an_item_usable():
+    assert mean_of([verdict("a", 5), verdict("a", 5), verdict("a", 2)]).usable is False
+    assert mean_of([verdict("a", 3), verdict("a", "inconclusive")]).usable is True
+    assert mean_of([verdict("a", "error")]).usable is None

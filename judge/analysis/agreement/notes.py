@@ -5,11 +5,14 @@ from collections.abc import Collection
 from judge.analysis.agreement.reading import Sheet
 from judge.analysis.agreement.report import AgreementReport, Unmatched
 from judge.analysis.grouping import some
+from judge.errors import BadInput
 from judge.records.verdict import Verdict
 
 
-def account_for(sheet: Sheet, report: AgreementReport) -> None:
+def account_for(sheet: Sheet, report: AgreementReport, verdicts: Collection[Verdict]) -> None:
     """Adds what the sheet's reader set aside, and a warning for each kind of row that was not matched."""
+    if not report.dimensions:
+        raise BadInput(nothing_matches(verdicts, sheet))
     report.unmatched.questions, report.unmatched.blank = dict(sheet.questions), sheet.blank
     report.warnings += sheet.warnings + unmatched_notes(report.unmatched)
     if report.doubled:

@@ -4,15 +4,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from judge.cli import analysis_inputs as inputs
+from judge.cli import options
 from judge.cli.analysis_tables import print_agreement
-from judge.cli.options import AsJson
 from judge.cli.output import complain, print_json
-from judge.errors import BadInput
+from judge.cli.signatures import DataFlags
 
 if TYPE_CHECKING:
     from judge.analysis.agreement.report import Disagreement
 
-commands = typer.Typer()
 
 _COLUMNS = (
     "item_id",
@@ -28,14 +27,10 @@ _COLUMNS = (
 )
 
 
-@commands.command()
 def agree(
+    flags: DataFlags,
     results: inputs.Results,
-    ratings: inputs.Ratings = None,
-    questions: inputs.Questions = None,
-    columns: inputs.Columns = None,
-    scales: inputs.Scales = None,
-    reverse: inputs.Reverse = False,
+    ratings: inputs.RatingOptions,
     judge: inputs.JudgeName = None,
     versus: Annotated[Path | None, typer.Option(help="Another judge's results, to compare with.")] = None,
     by: inputs.By = "model",
@@ -44,26 +39,21 @@ def agree(
         Path | None, typer.Option(help="Write the disagreements to this CSV, XLSX or JSON Lines file.")
     ] = None,
     gap: Annotated[float, typer.Option(min=0, help="The least gap, in bands, that is a disagreement.")] = 1.0,
-    home: inputs.Home = None,
-    database_url: inputs.DatabaseUrl = None,
-    rubrics: inputs.Rubrics = None,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Measure how far the judge agrees with people."""
     from judge.analysis.agreement.agree import agree as agreement
     from judge.analysis.agreement.disagreements import traces_in
-    from judge.analysis.agreement.notes import account_for, nothing_matches
+    from judge.analysis.agreement.notes import account_for
     from judge.records.measurement import Measurement
 
-    inputs.refuse_overwriting(disagreements, results, ratings, versus, calibration)
-    if disagreements and disagreements.suffix.lower() not in (".csv", ".xlsx", ".jsonl", ".json"):
-        raise BadInput(f"{disagreements.name} must end in .csv, .xlsx, .jsonl or .json.")
-    settings, catalogue = inputs.opened(home=home, database_url=database_url, rubrics=rubrics)
+    options.check_output(
+        disagreements, (".csv", ".xlsx", ".jsonl", ".json"), [results, ratings.file, versus, calibration]
+    )
+    settings, catalogue = inputs.opened(flags)
     verdicts, measured, warnings = inputs.results_from([results], calibration)
     store = inputs.existing_store(settings)
-    sheet = inputs.ratings_from(
-        ratings, inputs.layout_from(questions, columns, scales, reverse), catalogue, verdicts, store
-    )
+    sheet = ratings.read(settings, catalogue, verdicts)
     report = agreement(
         verdicts,
         sheet.ratings,
@@ -75,10 +65,8 @@ def agree(
         measurements=[row for row in measured if isinstance(row, Measurement)],
         least_gap=gap,
     )
-    if not report.dimensions:
-        raise BadInput(nothing_matches(verdicts, sheet))
     report.warnings += warnings
-    account_for(sheet, report)
+    account_for(sheet, report, verdicts)
     if disagreements:
         _export(disagreements, report.disagreements)
     print_json(report) if as_json else print_agreement(report)

@@ -6,22 +6,22 @@ import typer
 
 from judge.cli import batch_plan, options
 from judge.cli.output import FAILED, complain, print_json, progress, say
+from judge.cli.signatures import Flags
 from judge.errors import BadInput
 
 if TYPE_CHECKING:
     from judge.batches.following import Desk
     from judge.records.batch import Asked
 
-commands = typer.Typer()
 
 _FOR_A_CLIENT = {"home", "api_keys"}
 
 
-@commands.command()
-@options.with_settings
 def batch(
-    flags: options.Flags,
-    source: Annotated[Path, typer.Argument(metavar="MANIFEST_OR_FOLDER", help="Items as .jsonl, .csv or .xlsx.")],
+    flags: Flags,
+    source: Annotated[
+        Path, typer.Argument(metavar="MANIFEST_OR_FOLDER", help="A folder of takes, or items as .jsonl, .csv or .xlsx.")
+    ],
     plan_file: batch_plan.PlanFile = None,
     out: Annotated[Path | None, typer.Option("--out", "-o", help="The results: .jsonl, .csv or .xlsx.")] = None,
     dimensions: options.Dimensions = None,
@@ -36,16 +36,17 @@ def batch(
     stage: options.StageName = None,
     server: Annotated[str | None, typer.Option(help="Judge on this service. Its key is JUDGE_API_KEY.")] = None,
     retry_errors: Annotated[bool, typer.Option("--retry-errors", help="Redo the results that are errors.")] = False,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Judge again, even what was judged before.")] = False,
+    fresh: options.Fresh = False,
     max_cost: Annotated[
         float | None, typer.Option(envvar="JUDGE_MAX_COST", help="Pause before the batch costs more US dollars.")
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Check the items and estimate; judge nothing.")] = False,
-    fail_under: Annotated[float | None, typer.Option(min=1, max=5, help="Exit with 1 if a band is lower.")] = None,
+    fail_under: options.FailUnder = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Judge many items. Run it again and it resumes."""
+    """Judge a folder or a manifest; run again, it resumes."""
     from judge.batches.following import Follower
+    from judge.batches.results import RESULTS_SUFFIXES
     from judge.cli import batch_run
     from judge.cli.batch_display import Tally
     from judge.cli.batch_rehearsal import rehearse
@@ -58,9 +59,8 @@ def batch(
         return
     if plan_file:
         raise BadInput(f"Give one manifest or folder, not {plan_file} too. A --pattern needs quotes around it.")
-    if out:
-        batch_run.check_out(out, source)
-    elif not (as_json or dry_run):
+    options.check_output(out, RESULTS_SUFFIXES, [source])
+    if not (out or as_json or dry_run):
         raise BadInput("Say where the results go: --out results.jsonl, or --json.")
     if max_cost is not None and not 0 <= max_cost < float("inf"):
         raise BadInput("--max-cost is an amount of US dollars, 0 or more.")
@@ -85,13 +85,13 @@ def batch(
         state = batch_run.run(desk, state, follower, tally.add)
     if not as_json:
         tally.print(state)
-        say(f"The results are in {out}.")
+        say(f"The results are in {out}." + f" For what to regenerate: judge triage {out}" * asked.wants_verdicts)
     if state.status != "done":
         complain(f"The batch is {state.status}. {state.note or 'Run this again to resume.'}")
     raise typer.Exit(tally.exit_status if state.status == "done" else FAILED)
 
 
-def _desk(server: str | None, flags: options.Flags, asked: "Asked") -> "Desk":
+def _desk(server: str | None, flags: Flags, asked: "Asked") -> "Desk":
     if server:
         from judge.client import Client
 

@@ -3,15 +3,14 @@ from typing import Annotated
 import typer
 
 from judge.cli import analysis_inputs as inputs
+from judge.cli import options
 from judge.cli.analysis_tables import print_board
-from judge.cli.options import AsJson
 from judge.cli.output import complain, print_json
+from judge.cli.signatures import DataFlags
 
-commands = typer.Typer()
 
-
-@commands.command()
 def board(
+    flags: DataFlags,
     results: inputs.SeveralResults,
     by: inputs.By = "model",
     over: inputs.Over = "drama",
@@ -31,13 +30,12 @@ def board(
         list[str] | None, typer.Option("--rubric-version", metavar="HASH", help="Count this version, not the latest.")
     ] = None,
     calibration: inputs.CalibrationFile = None,
-    rubrics: inputs.Rubrics = None,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Rank generators by stage, axis and dimension."""
     from judge.analysis.boards.board import board as rank
 
-    catalogue = inputs.opened(rubrics=rubrics)[1]
+    catalogue = inputs.opened(flags)[1]
     verdicts, measured, warnings = inputs.results_from(results, calibration)
     if dimensions:
         wanted = {dimension.id for dimension in catalogue.select(dimensions)}

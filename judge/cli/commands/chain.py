@@ -3,29 +3,30 @@ from typing import Annotated
 import typer
 
 from judge.cli import analysis_inputs as inputs
+from judge.cli import options
 from judge.cli.analysis_tables import print_chain
-from judge.cli.options import AsJson
 from judge.cli.output import complain, print_json
+from judge.cli.signatures import DataFlags
 
-commands = typer.Typer()
 
-
-@commands.command()
 def chain(
+    flags: DataFlags,
     results: inputs.SeveralResults,
     at_most: Annotated[int, typer.Option("--band", min=1, max=4, help="Follow defects of this band or lower.")] = 3,
     by: inputs.By = "model",
     over: inputs.Over = "drama",
     judge: inputs.JudgeName = None,
     calibration: inputs.CalibrationFile = None,
-    rubrics: inputs.Rubrics = None,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
-    """Trace defects to the stage where they first show, and cost the swap of one stage's generator."""
+    """Trace defects to the stage where they first show.
+
+    It also says what swapping one stage's generator cost.
+    """
     from judge.analysis.chains.chain import chain as follow
 
     verdicts, _, warnings = inputs.results_from(results, calibration)
-    found = follow(verdicts, inputs.opened(rubrics=rubrics)[1], judge=judge, by=by, over=over, at_most=at_most)
+    found = follow(verdicts, inputs.opened(flags)[1], judge=judge, by=by, over=over, at_most=at_most)
     found.warnings += warnings
     print_json(found) if as_json else print_chain(found)
     for warning in found.warnings:

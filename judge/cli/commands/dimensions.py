@@ -6,18 +6,15 @@ import typer
 
 from judge.cli import options
 from judge.cli.output import print_json, print_table, say
+from judge.cli.signatures import DataFlags
 
 if TYPE_CHECKING:
     from judge.rubric.dimension import Dimension
 
-commands = typer.Typer()
 
-
-@commands.command()
-@options.with_settings
 def dimensions(
-    flags: options.Flags,
-    name: Annotated[str | None, typer.Argument(metavar="[ID]", help="An id, a paper code or a glob.")] = None,
+    flags: DataFlags,
+    name: Annotated[str | None, typer.Argument(metavar="ID", help="An id, a paper code or a glob.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """List the dimensions, or show one's rubric."""

@@ -4,18 +4,18 @@ import typer
 
 from judge.cli import options
 from judge.cli.output import FAILED, print_json, print_table, progress, say
+from judge.cli.signatures import Flags
 
-commands = typer.Typer()
 
-
-@commands.command()
-@options.with_settings
 def doctor(
-    flags: options.Flags,
+    flags: Flags,
     load: Annotated[bool, typer.Option(help="Also load each network, to prove that it runs here.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Show which models and tools work here, and how to get the rest. Fetches weights that are missing."""
+    """Show which models and tools work here.
+
+    It fetches weights that are missing, or says how to get them.
+    """
     from judge.loop.checkup import checkup
     from judge.loop.engine import Judge
 

@@ -4,36 +4,32 @@ import typer
 
 from judge.cli import options
 from judge.cli.output import print_json, print_table, say
+from judge.cli.signatures import Flags
 
 if TYPE_CHECKING:
     from judge.evidence.case import Case
     from judge.items.story import Script, Storyboard
     from judge.rubric.dimension import Dimension
 
-commands = typer.Typer()
 
-
-@commands.command()
-@options.with_settings
 def inspect(
-    flags: options.Flags,
-    files: options.Files = None,
-    item: options.ItemFile = None,
-    prompt: options.Prompt = None,
-    context: options.ContextFields = None,
-    stage: options.StageName = None,
+    flags: Flags,
+    item: options.ItemOptions,
     dimensions: options.Dimensions = None,
     script: Annotated[bool, typer.Option("--script", help="Read FILE as a script, not as a storyboard.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Show what was understood of an item: its context, script, storyboard, ignored fields and checklists."""
+    """Show what was understood of an item.
+
+    That is its context, script, storyboard, ignored fields and checklists.
+    """
     from judge.errors import BadInput
     from judge.evidence.case import open_case
     from judge.items.understand import script_of, understand
     from judge.rubric.catalogue import Catalogue
     from judge.settings import Settings
 
-    [given] = options.items_from(files, item, prompt, context, stage)
+    given = item.parsed()
     if script:
         if len(given.artefact) != 1:
             raise BadInput("--script takes one file.")
@@ -87,7 +83,8 @@ def _print(report: dict[str, Any], with_checks: bool) -> None:
     print_table(("dimension", "checks"), rows, "Checklists" + " (-d shows the questions)" * (not with_checks))
     for name, found in lists.items() if with_checks else ():
         checks = [(c["id"], "core" * c["core"], c["question"], c["skipped"]) for c in found["checks"]]
-        print_table(("check", "", "question", "skipped"), checks, name)
+        if checks:
+            print_table(("check", "", "question", "skipped"), checks, name)
     if report["ignored"]:
         say(f"Ignored: {', '.join(report['ignored'])}")
     for note in report["notes"]:

@@ -6,22 +6,20 @@ import typer
 
 from judge.cli import options
 from judge.cli.output import FAILED, print_json, print_table, progress, say
+from judge.cli.signatures import Flags
 from judge.errors import BadInput
 
 if TYPE_CHECKING:
     from judge.loop.engine import Judge
     from judge.records.keyframes import KeyframeReport, QualityScore
 
-commands = typer.Typer()
 
 _PLOT_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
 
-@commands.command()
-@options.with_settings
 def keyframes(
-    flags: options.Flags,
-    video: Annotated[Path | None, typer.Argument(help="In place of the item's artefact.", metavar="[VIDEO]")] = None,
+    flags: Flags,
+    video: Annotated[Path | None, typer.Argument(help="In place of the item's artefact.", metavar="VIDEO")] = None,
     item: options.ItemFile = None,
     keyframe: Annotated[
         list[Path] | None, typer.Option("--keyframe", "-k", help="A keyframe, in order, or one storyboard grid.")
@@ -49,34 +47,26 @@ def keyframes(
     if fit:
         _fit(judge, fit, out, as_json)
         return
-    one = options.items_from([video] if video else None, item, prompt, context)[0]
+    one = options.ItemOptions([video] if video else None, item, prompt, context).to_judge()
     if keyframe:
         one.context.keyframes = [Keyframe(image=path) for path in keyframe]
-    if plot and plot.suffix.lower() not in _PLOT_SUFFIXES:
-        raise BadInput(f"--plot must end in one of {', '.join(_PLOT_SUFFIXES)}.")
-    _check_output(plot, one.files())
+    options.check_output(plot, _PLOT_SUFFIXES, one.files())
     with progress(f"Matching {one.name}"):
         report = judge.keyframes(one, quality=quality, plot=bool(plot))
     print_json(report) if as_json else _print_report(report)
     if plot and report.plot:
         from PIL import Image
 
+        plot.parent.mkdir(parents=True, exist_ok=True)
         with Image.open(judge.files.path(report.plot)) as picture:
             picture.save(plot, quality=95)
     raise typer.Exit(FAILED if any(score.status == "error" for score in (report.quality or {}).values()) else 0)
 
 
-def _check_output(path: Path | None, inputs: list[Path]) -> None:
-    if path and (path.is_dir() or not path.parent.is_dir()):
-        raise BadInput(f"{path} cannot be written: {'it is a folder' if path.is_dir() else 'there is no such folder'}.")
-    if path and path.exists() and any(given.exists() and path.samefile(given) for given in inputs):
-        raise BadInput(f"{path} is one of the inputs. Choose another name.")
-
-
 def _fit(judge: "Judge", pairs: Path, out: Path | None, as_json: bool) -> None:
     from judge.loop.compass.fitting import fit_to_pairs
 
-    _check_output(out, [pairs])
+    options.check_output(out, inputs=[pairs])
     with progress("Measuring the pairs"):
         fitted = fit_to_pairs(judge, pairs)
     if as_json:
@@ -89,6 +79,7 @@ def _fit(judge: "Judge", pairs: Path, out: Path | None, as_json: bool) -> None:
             f"{fitted.accuracy_before:.1%} to {fitted.accuracy:.1%}; on pairs left out, {fitted.cross_validated:.1%}."
         )
     if out:
+        out.parent.mkdir(parents=True, exist_ok=True)
         out.write_text(fitted.thresholds.model_dump_json(indent=2) + "\n", encoding="utf-8")
 
 

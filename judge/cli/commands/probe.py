@@ -5,6 +5,7 @@ import typer
 
 from judge.cli import options
 from judge.cli.output import print_json, print_table, progress, say
+from judge.cli.signatures import Flags
 from judge.errors import BadInput, unknown
 
 if TYPE_CHECKING:
@@ -12,13 +13,9 @@ if TYPE_CHECKING:
     from judge.analysis.probe.report import Report
     from judge.analysis.probe.trials import Probe
 
-commands = typer.Typer()
 
-
-@commands.command()
-@options.with_settings
 def probe(
-    flags: options.Flags,
+    flags: Flags,
     files: Annotated[
         list[Path] | None, typer.Argument(help="Clean clips, pictures or item files. Default: the examples.")
     ] = None,
@@ -26,6 +23,9 @@ def probe(
     dimensions: options.Dimensions = None,
     model: Annotated[list[str] | None, typer.Option(help="The judge; repeat it to compare several.")] = None,
     repeats: Annotated[int, typer.Option(min=0, help="Plantings of each defect in each source.")] = 1,
+    pairs: Annotated[
+        int | None, typer.Option(min=1, help="Stop at this many plantings for each dimension, each with one twin.")
+    ] = None,
     seed: Annotated[int, typer.Option(help="The same seed plants the same defects.")] = 0,
     twins: Annotated[bool, typer.Option(help="Also judge harmless twins.")] = True,
     twin: Annotated[list[str] | None, typer.Option(help="Make only this harmless twin.")] = None,
@@ -36,7 +36,7 @@ def probe(
     ] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Plant defects in clean media, and report what the judge catches."""
+    """Plant defects, and report what the judge catches."""
     from contextlib import nullcontext
     from tempfile import TemporaryDirectory
 
@@ -52,7 +52,7 @@ def probe(
     judges = [Judge(model=name, **flags) for name in model or ()] or [Judge(**flags)]
     with nullcontext(keep) if keep else TemporaryDirectory(prefix="judge-probe-") as folder, progress("Probing"):
         Path(folder).mkdir(parents=True, exist_ok=True)
-        run = Probe(judges, Path(folder), dimensions or (), verdicts, seed)
+        run = Probe(judges, Path(folder), dimensions or (), verdicts, seed, pairs)
         for path in files or examples():
             run.add(read_source(path))
         if card:

@@ -4,14 +4,11 @@ import typer
 
 from judge.cli import options
 from judge.cli.output import print_json, say
+from judge.cli.signatures import DataFlags
 
-commands = typer.Typer()
 
-
-@commands.command()
-@options.with_settings
 def prune(
-    flags: options.Flags,
+    flags: DataFlags,
     keep_gb: Annotated[float, typer.Option(min=0, help="Keep this much of what was used last.")] = 0,
     everything: Annotated[
         bool, typer.Option("--all", help="Also what was used in the last minutes. Only if nothing is being judged.")

@@ -2,16 +2,12 @@ from typing import Annotated
 
 import typer
 
-from judge.cli import options
+from judge.cli.signatures import Flags
 from judge.errors import BadInput
 
-commands = typer.Typer()
 
-
-@commands.command()
-@options.with_settings
 def serve(
-    flags: options.Flags,
+    flags: Flags,
     host: Annotated[str, typer.Option(help="Any address but loopback needs API keys.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
     no_worker: Annotated[bool, typer.Option("--no-worker", help="Leave batches to `judge worker`.")] = False,

@@ -1,17 +1,9 @@
-from pathlib import Path
-from typing import Annotated
-
-import typer
-
 from judge.cli import options
-from judge.cli.output import FAILED, print_json, print_table, progress, say
+from judge.cli.output import print_json, print_table
+from judge.cli.signatures import DataFlags
 
-commands = typer.Typer()
 
-
-@commands.command()
-@options.with_settings
-def tools(flags: options.Flags, as_json: options.AsJson = False) -> None:
+def tools(flags: DataFlags, as_json: options.AsJson = False) -> None:
     """List the evidence tools."""
     from judge.evidence.registry import all_tools
 
@@ -20,45 +12,3 @@ def tools(flags: options.Flags, as_json: options.AsJson = False) -> None:
     else:
         rows = [(tool.name, ", ".join(tool.schema["properties"]), tool.description) for tool in all_tools()]
         print_table(("tool", "arguments", "gives"), rows)
-
-
-@commands.command()
-@options.with_settings
-def tool(
-    flags: options.Flags,
-    name: Annotated[str, typer.Argument(help="One of `judge tools`.")],
-    files: options.Files = None,
-    item: options.ItemFile = None,
-    prompt: options.Prompt = None,
-    context: options.ContextFields = None,
-    stage: options.StageName = None,
-    arg: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="Such as at=2.5 or box=[0,0,.5,.5].")
-    ] = None,
-    pictures: Annotated[Path | None, typer.Option(help="Save the result's pictures in this folder.")] = None,
-    as_json: options.AsJson = False,
-) -> None:
-    """Run one evidence tool."""
-    import shutil
-
-    from judge.loop.engine import Judge
-
-    judge, arguments = Judge(**flags), options.key_values(arg)
-    if isinstance(arguments.get("box"), str):
-        arguments["box"] = arguments["box"].split(",")
-    with progress(f"Running {name}"):
-        result = judge.tool(name, options.items_from(files, item, prompt, context, stage)[0], **arguments)
-    paths = [judge.files.path(image.sha256) for image in result.images]
-    if pictures:
-        pictures.mkdir(parents=True, exist_ok=True)
-        paths = [Path(shutil.copyfile(path, pictures / f"{name}-{path.name[:12]}.jpg")) for path in paths]
-    if as_json:
-        print_json(result)
-    else:
-        say(f"{result.status}: {result.summary}")
-        if result.findings:
-            rows = [(found.kind, found.file, found.when(), f"{found.size:g}", found.note) for found in result.findings]
-            print_table(("finding", "file", "where", "size", "note"), rows)
-        for image, path in zip(result.images, paths, strict=True):
-            say(f"{image.caption}: {path}")
-    raise typer.Exit(FAILED if result.status == "error" else 0)

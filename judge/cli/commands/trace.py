@@ -6,23 +6,21 @@ import typer
 
 from judge.cli import options
 from judge.cli.output import print_json, print_table, say
+from judge.cli.signatures import DataFlags
 from judge.errors import BadInput
 
 if TYPE_CHECKING:
     from judge.records.trace import Step
 
-commands = typer.Typer()
 
 _SAID_CHARACTERS = 400
 
 
-@commands.command()
-@options.with_settings
 def trace(
-    flags: options.Flags,
+    flags: DataFlags,
     verdict_id: str,
     out: Annotated[
-        Path | None, typer.Argument(help="With --html: the file. Default: verdict-ID.html.", metavar="[FILE]")
+        Path | None, typer.Argument(help="With --html: the file. Default: verdict-ID.html.", metavar="FILE")
     ] = None,
     html: Annotated[bool, typer.Option("--html", help="Write its page, media included, as one file.")] = False,
     as_json: options.AsJson = False,
@@ -31,10 +29,9 @@ def trace(
     from judge.settings import Settings
     from judge.store.store import Store
 
-    if out and not (html and out.suffix.lower() in (".html", ".htm")):
-        raise BadInput(f"To write {out.name}, pass --html and a name that ends in .html.")
-    if out and out.is_dir():
-        raise BadInput(f"{out.name} is a folder. Name a file.")
+    if out and not html:
+        raise BadInput(f"To write {out.name}, pass --html.")
+    options.check_output(out, (".html", ".htm"))
     store = Store(settings := Settings.load(**flags))
     found = store.trace(verdict_id)
     if html:
@@ -65,5 +62,7 @@ def _what(step: "Step") -> str:
         arguments = ", ".join(f"{name}={value}" for name, value in (step.arguments or {}).items())
         return f"{step.tool}({arguments})\n{step.result.status}: {step.result.summary}"
     said = step.said or {}
+    if "band" in said:  # The embedded model's judgement, which is printed below the steps.
+        return step.note or ""
     text = str(said.get("content") or json.dumps(said.get("tool_calls") or said, ensure_ascii=False))
     return "\n".join(filter(None, [text[:_SAID_CHARACTERS] + "…" * (len(text) > _SAID_CHARACTERS), step.note]))

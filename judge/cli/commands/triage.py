@@ -4,30 +4,26 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from judge.cli import analysis_inputs as inputs
-from judge.cli.options import AsJson
+from judge.cli import options
 from judge.cli.output import complain, print_json, print_table, say
+from judge.cli.signatures import DataFlags
 from judge.errors import BadInput
 
 if TYPE_CHECKING:
     from judge.analysis.triage.report import Shot, Triage
 
-commands = typer.Typer()
 
-
-@commands.command()
 def triage(
+    flags: DataFlags,
     results: inputs.Results,
     policy: Annotated[Path | None, typer.Option(help="YAML or JSON: the usable line and required dimensions.")] = None,
     out: Annotated[Path | None, typer.Option("--out", "-o", help="A sheet with thumbnails: .xlsx or .csv.")] = None,
     srt: Annotated[Path | None, typer.Option(help="A folder for each clip's defects, as SRT markers.")] = None,
     server: Annotated[str, typer.Option(help="Where `judge serve` runs, for the links.")] = "http://127.0.0.1:8000",
     judge: inputs.JudgeName = None,
-    rubrics: inputs.Rubrics = None,
-    home: inputs.Home = None,
-    database_url: inputs.DatabaseUrl = None,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
 ) -> None:
-    """Say which shots to keep, which to make again, and which need a person."""
+    """Say which shots to keep, regenerate or review."""
     from judge.analysis.triage.markers import write_markers
     from judge.analysis.triage.pieces import items_in
     from judge.analysis.triage.policy import read_policy
@@ -37,8 +33,8 @@ def triage(
 
     if not server.startswith(("http://", "https://")):
         raise BadInput("--server is an address that begins with http:// or https://.")
-    inputs.refuse_overwriting(out, results, policy)
-    settings, catalogue = inputs.opened(rubrics=rubrics, home=home, database_url=database_url)
+    options.check_output(out, inputs=[results, policy])
+    settings, catalogue = inputs.opened(flags)
     rules, store = read_policy(policy) if policy else None, inputs.existing_store(settings)
     item_of = items_in(store) if store else lambda _key: None
     found = sort_out(inputs.results_from([results])[0], catalogue, rules, judge=judge, item_of=item_of)

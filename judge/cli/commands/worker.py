@@ -2,19 +2,18 @@ from typing import Annotated
 
 import typer
 
-from judge.cli import options
-
-commands = typer.Typer()
+from judge.cli.signatures import Flags
 
 
-@commands.command()
-@options.with_settings
 def worker(
-    flags: options.Flags,
+    flags: Flags,
     metrics_port: Annotated[int | None, typer.Option(min=1, max=65535, help="Serve Prometheus metrics.")] = None,
     metrics_host: Annotated[str, typer.Option(help="Where the metrics are served, without a key.")] = "127.0.0.1",
 ) -> None:
-    """Work on the batches that were submitted to the same database, with the same model and rubrics."""
+    """Run a further worker for batches.
+
+    It takes those that were submitted to the same database, with the same model and rubrics.
+    """
     import logging
     import time
 

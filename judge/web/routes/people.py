@@ -9,11 +9,11 @@ from pydantic import Field
 from judge import limits
 from judge.analysis.agreement.agree import agree
 from judge.analysis.agreement.disagreements import LEAST_GAP, traces_in
-from judge.analysis.agreement.notes import account_for, nothing_matches
+from judge.analysis.agreement.notes import account_for
 from judge.analysis.agreement.reading import Layout, Sheet, read_ratings
 from judge.analysis.agreement.report import CAUSES, AgreementReport, Cause
 from judge.analysis.agreement.scales import parse_scale
-from judge.analysis.calibration import Calibration, calibrate
+from judge.analysis.calibration import Calibration, fitted_to
 from judge.api.dependencies import Service, TheJudge, TheService
 from judge.errors import BadInput
 from judge.store.files import SHA256, plain_name
@@ -92,7 +92,7 @@ def calibration(request: Request, service: TheService, query: TheQuery) -> Respo
 @router.get("/calibration.json")
 def calibration_file(service: TheService, query: TheQuery) -> Response:
     """What `--calibration` takes."""
-    text = _calibration(service, query).model_dump_json(exclude={"corrections": {"__all__": {"points"}}})
+    text = _calibration(service, query).as_file()
     return Response(text, media_type="application/json", headers={"Content-Disposition": "attachment"})
 
 
@@ -116,21 +116,15 @@ def _report(service: Service, query: Asked) -> tuple[AgreementReport | None, dic
             measurements=source.measurements,
             least_gap=query.gap,
         )
-        if not report.dimensions:
-            raise BadInput(nothing_matches(source.verdicts, sheet))
+        account_for(sheet, report, source.verdicts)
     except BadInput as error:
         return None, shared | {"trouble": str(error)}
-    account_for(sheet, report)
     return report, shared
 
 
 def _calibration(service: Service, query: Asked) -> Calibration:
     source, sheet = _inputs(service, query)
-    found = calibrate(source.verdicts, sheet.ratings)
-    if not found.corrections:
-        raise BadInput(nothing_matches(source.verdicts, sheet))
-    found.warnings += sheet.warnings
-    return found
+    return fitted_to(sheet, source.verdicts)
 
 
 def _inputs(service: Service, query: Asked) -> tuple[Source, Sheet]:
