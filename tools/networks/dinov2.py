@@ -1,4 +1,4 @@
-"""DINOv2's forward pass. It gives what transformers' does in half the time, without seconds of imports."""
+"""DINOv2's forward pass. It gives what transformers' does, on packed weights and without seconds of imports."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +10,7 @@ from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
-from .linear import PackedLinear
+from judge.evidence.linear import PackedLinear
 
 _Norm = tuple[Tensor, Tensor]
 
@@ -18,9 +18,9 @@ _Norm = tuple[Tensor, Tensor]
 @dataclass(frozen=True)
 class _Block:
     before_attention: _Norm
-    questions: PackedLinear
+    to_attention: PackedLinear
     """Queries, keys and values at once."""
-    answers: PackedLinear
+    from_attention: PackedLinear
     before_mlp: _Norm
     widen: PackedLinear
     narrow: PackedLinear
@@ -36,17 +36,19 @@ class Dinov2:
             for path in files
             for name, tensor in load_file(path).items()
         }
+        if "embeddings.cls_token" not in weights:
+            raise ValueError("it has no model.safetensors of a DINOv2")
         self._dtype, self._patch = dtype, config["patch_size"]
         self._heads, self._epsilon = config["num_attention_heads"], config["layer_norm_eps"]
 
         def pair(name: str) -> _Norm:
             return weights[f"{name}.weight"], weights[f"{name}.bias"]
 
-        def linear(*names: str, scale: str | None = None, gelu: bool = False) -> PackedLinear:
+        def linear(*names: str, scale: str | None = None) -> PackedLinear:
             weight, bias = (torch.cat(parts) for parts in zip(*map(pair, names), strict=True))
             if scale:
                 weight, bias = weight * weights[scale][:, None], bias * weights[scale]
-            return PackedLinear(weight.flatten(1).to(dtype), bias.to(dtype), gelu=gelu)
+            return PackedLinear(weight.flatten(1).to(dtype), bias.to(dtype))
 
         self._project = linear("embeddings.patch_embeddings.projection")
         self._class, self._places = weights["embeddings.cls_token"], weights["embeddings.position_embeddings"]
@@ -56,7 +58,7 @@ class Dinov2:
                 linear(*(f"{layer}.attention.attention.{part}" for part in ("query", "key", "value"))),
                 linear(f"{layer}.attention.output.dense", scale=f"{layer}.layer_scale1.lambda1"),
                 pair(f"{layer}.norm2"),
-                linear(f"{layer}.mlp.fc1", gelu=True),
+                linear(f"{layer}.mlp.fc1"),
                 linear(f"{layer}.mlp.fc2", scale=f"{layer}.layer_scale2.lambda1"),
             )
             for layer in (f"encoder.layer.{n}" for n in range(config["num_hidden_layers"]))
@@ -72,12 +74,13 @@ class Dinov2:
         first = (self._class + self._places[:, :1]).expand(count, -1, -1)
         tokens = torch.cat([first, self._project(flat) + self._places_of(rows, columns)], dim=1)
         for block in self._blocks:
-            asked = block.questions(self._normed(tokens, block.before_attention).to(self._dtype))
+            asked = block.to_attention(self._normed(tokens, block.before_attention).to(self._dtype))
             query, key, value = asked.unflatten(2, (3, self._heads, -1)).permute(2, 0, 3, 1, 4)
-            tokens += block.answers(
+            tokens += block.from_attention(
                 functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
             )
-            tokens += block.narrow(block.widen(self._normed(tokens, block.before_mlp).to(self._dtype)))
+            wide = block.widen(self._normed(tokens, block.before_mlp).to(self._dtype))
+            tokens += block.narrow(functional.gelu(wide))
         return self._normed(tokens, self._last_norm)
 
     def _normed(self, tokens: Tensor, norm: _Norm) -> Tensor:
