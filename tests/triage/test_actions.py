@@ -126,6 +126,23 @@ def test_what_no_shot_answers_for_stays_with_the_episode(outcome, defects, actio
     assert actions(*SHOTS, episode) == {"ep": action} | dict.fromkeys("abc", "keep")
 
 
+@pytest.mark.parametrize(
+    ("names", "unlike", "severity", "expected"),
+    [
+        ("ab", {1: 0}, "major", {"ep": "regenerate", "a": "review", "b": "review"}),
+        ("ab", {1: 0}, "minor", {"ep": "keep"}),
+        ("ab", {1: 1}, "major", {"b": "regenerate"}),
+        ("abcd", {2: 1, 3: 1}, "major", {"ep": "regenerate", "b": "review", "c": "review", "d": "review"}),
+        ("abcde", {2: 1, 3: 1}, "major", {"c": "regenerate", "d": "regenerate"}),
+    ],
+    ids=["two shots", "two shots, usable", "within one shot", "two halves", "a minority"],
+)
+def test_a_shot_is_made_again_for_differing_only_if_it_is_the_odd_one_out(names, unlike, severity, expected):
+    found = [defect("elsewhere", severity, file=one, against={"file": to, "start": 0}) for one, to in unlike.items()]
+    episode = verdict("ep", 2 if severity == "major" else 4, SETS, upstream=list(names), defects=found)
+    assert actions(*(verdict(name, 5) for name in names), episode) == dict.fromkeys(names, "keep") | expected
+
+
 def test_files_are_traced_by_content_whatever_the_order_of_upstream():
     def item_of(key):
         return StoredItem(item={"artefact": list(key)}, files={name: name * 64 for name in key})

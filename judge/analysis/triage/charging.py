@@ -16,15 +16,17 @@ class Share:
     verdict: Verdict
     band: int | None
     charges: list[Charge] = field(default_factory=list)
+    disputes: list[Charge] = field(default_factory=list)
+    """The episode's defects that set this shot against another, with neither the odd one out."""
 
 
 def shares_of(piece: Piece, catalogue: Catalogue) -> dict[Piece, list[Share]]:
     """The piece's own, and each of its parts'."""
     shares: dict[Piece, list[Share]] = {one: [] for one in (piece, *piece.parts) if one}
     for verdict in piece.verdicts:
-        charges = grouped(
-            (_charge(d, verdict, piece, catalogue) for d in verdict.defects), lambda c: piece.part_at(c) or piece
-        )
+        disputed = _without_an_odd_shot(verdict, piece)
+        found = (_charge(d, verdict, piece, catalogue, is_disputed=d in disputed) for d in verdict.defects)
+        charges = grouped(found, lambda charge: (charge.found_in and piece.part_at(charge)) or piece)
         for one, own in shares.items():
             charged = charges.get(one, [])
             if verdict.band is None:
@@ -33,11 +35,28 @@ def shares_of(piece: Piece, catalogue: Catalogue) -> dict[Piece, list[Share]]:
                 band = verdict.band
             else:
                 band = min((charge.band or BEST_BAND for charge in charged), default=BEST_BAND)
-            own.append(Share(verdict, band, charged))
+            disputes = [charge for charge in charges.get(piece, []) if one in _sides(charge, piece)]
+            own.append(Share(verdict, band, charged, disputes))
     return shares
 
 
-def _charge(defect: Defect, verdict: Verdict, piece: Piece, catalogue: Catalogue) -> Charge:
+def _sides(defect: Defect, piece: Piece) -> set[Piece]:
+    """The two shots that it finds unlike; none if it is no such comparison."""
+    one, other = piece.part_at(defect), defect.against and piece.part_at(defect.against)
+    return {one, other} if one and other and one is not other else set()
+
+
+def _without_an_odd_shot(verdict: Verdict, piece: Piece) -> list[Defect]:
+    """A shot is odd only if most others are spared. Of two that differ, or of two halves, either may be right."""
+    comparisons = [(d, _band_left(d, verdict) or BEST_BAND) for d in verdict.defects if _sides(d, piece)]
+
+    def accused(tag: str, band: int) -> set[int]:
+        return {other.file for other, theirs in comparisons if other.tag == tag and theirs <= band}
+
+    return [defect for defect, band in comparisons if 2 * len(accused(defect.tag, band)) >= len(piece.parts)]
+
+
+def _charge(defect: Defect, verdict: Verdict, piece: Piece, catalogue: Catalogue, *, is_disputed: bool) -> Charge:
     tag = catalogue[verdict.dimension].tags.get(defect.tag) if verdict.dimension in catalogue else None
     other = piece.part_at(defect.against) if defect.against else None
     part = piece.part_at(defect)
@@ -48,7 +67,7 @@ def _charge(defect: Defect, verdict: Verdict, piece: Piece, catalogue: Catalogue
         band=_band_left(defect, verdict),
         advice=tag.advice if tag else None,
         fix_at=tag.fix_at if tag else None,
-        found_in=piece.id if part else None,
+        found_in=piece.id if part and not is_disputed else None,
         against_item=other.id if other and other is not part else None,
         sha256=piece.files[defect.file][1] if 0 <= defect.file < len(piece.files) else None,
     )

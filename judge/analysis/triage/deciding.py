@@ -93,6 +93,10 @@ class Rules:
             yield Doubt(
                 dimension=charge.dimension, status="inconclusive", reason=charge.reason, verdict_id=charge.verdict_id
             )
+        disputes = [c for share in shares for c in share.disputes if self.policy.is_under(c.dimension, c.band)]
+        for charge in disputes[:1]:
+            reason = f"{charge.reason} No shot is the odd one out, so choose which to make again."
+            yield Doubt(dimension=charge.dimension, status="inconclusive", reason=reason, verdict_id=charge.verdict_id)
         open_verdicts = sorted(filter(self._holds_back, piece.verdicts), key=lambda verdict: verdict.status != "error")
         for verdict in open_verdicts:
             yield Doubt(
