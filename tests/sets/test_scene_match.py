@@ -1,9 +1,13 @@
+from types import SimpleNamespace
+
 import cv2
 import numpy as np
 import pytest
+from judge_tools.sets.odd_sets import Sets
 from judge_tools.sets.place_words import place_named, set_key
 
 from judge.analysis.probe import staging
+from judge.records.place import Place
 
 BOARD = "episode_keyframes.scene_consistency"
 
@@ -106,6 +110,25 @@ def test_a_prop_that_vanishes_is_found_but_a_caption_is_not(judge, video, launch
     (finding,) = judge.tool("scene_match", video((with_prop, 1), (bare, 1), (captioned, 1))).findings
     assert (finding.kind, finding.start) == ("prop_change", pytest.approx(1))
     assert finding.box[0] < 130 / 480 < finding.box[2]
+
+
+def test_a_puff_of_steam_is_no_prop(judge, video, launch_pad):
+    def steamy(puff, haze):
+        shares = cv2.circle(np.zeros((320, 480), np.float32), (130, 120), 70, haze, -1)
+        shares = cv2.blur(cv2.circle(shares, (130, 120), 28, max(puff, haze), -1), (9, 9))[..., None]
+        return (launch_pad[0] * (1 - shares) + 255 * shares).astype(np.uint8)
+
+    spreading = [(steamy(0.7, min(0.6, 0.04 * n)), 1 / 24) for n in range(24)]
+    assert judge.tool("scene_match", video((launch_pad[0], 1), *spreading, fps=24)).findings == []
+
+
+@pytest.mark.parametrize(("count", "is_moderate"), [(3, False), (4, True)])
+def test_a_fourth_wide_view_that_repeats_none_makes_drift_plain(count, is_moderate):
+    backgrounds = np.c_[np.full(count, 0.65**0.5), np.eye(count) * 0.35**0.5]  # Every pair is 0.65 alike.
+    views = [SimpleNamespace(background=b, set_share=1, name="a shot", place=Place()) for b in backgrounds]
+    plans = [SimpleNamespace(set="shop", is_close=False)] * count
+    (finding,) = Sets(views, plans).odd_in_planned_sets()
+    assert (finding.kind, finding.size >= 0.25) == ("set_drift", is_moderate)
 
 
 def test_a_blank_picture_has_no_set(judge, picture):

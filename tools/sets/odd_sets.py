@@ -18,6 +18,7 @@ _RECURS = 0.75  # Some pair of overlapping views always gave more; sets made ane
 _HARDLY_ALIKE, _STANDS_OFF = 0.45, 0.15  # True reverse angles in the tuning clips gave 0.45 and over.
 _FOREIGN_PALETTE = 7.0  # Close-ups of the tuning pictures were within 4.7 of their wide shots in 49 cases of 50.
 _NEAREST_CHECKED = 4
+_WALLS_IN_SIGHT = 3  # A scene is shot from one side of its axis, so a fourth wide view must repeat one of them.
 _FEW_SHOTS = 8  # A longer episode has cutaways as a matter of course.
 
 # Where a size begins: the rubrics read 0.25 as moderate and 0.5 as major.
@@ -138,7 +139,7 @@ class Sets:
         if alike < _HARDLY_ALIKE and best[runner_up] >= alike + _STANDS_OFF:
             size, what = SAME_VIEW - alike, f"The other wide views show one set, but {view.name} shares no landmark"
         elif max(best.values()) < _RECURS and not has_strays:
-            size = max(SAME_VIEW - alike, (_RECURS - alike) / 4)
+            size = max(SAME_VIEW - alike, (_RECURS - alike) / 4, _MODERATE * (len(wide) > _WALLS_IN_SIGHT))
             what = f"The set seems to drift: no two of {len(wide)} wide views match, and {view.name} fits least"
         else:
             return

@@ -19,6 +19,7 @@ _STEP = 16  # Grey levels.
 _CALM_SECONDS, _CALMER = 0.4, 3
 _SMALLEST, _LARGEST = 0.004, 0.15  # Shares of the picture.
 _FILLED = 0.4  # Of its box. A thing that only shifts leaves thin rims.
+_BILLOWING = 0.25  # Share of the spot and its surroundings.
 _ALONE = 0.7  # Share of all the sudden change that is in the one spot; a skip or a flash has it everywhere.
 
 
@@ -62,7 +63,10 @@ def _is_calm_around(box: Box, step: Pixels, before: NDArray[np.int16], after: ND
     around = padded(box, 0.5)
     nearby = [abs(a - b).astype(np.uint8) for side in (before[-4:], after[:4]) for a, b in pairwise(side)]
     stirred = max(((crop(change, around) > _STEP).sum() for change in nearby), default=0)
-    return bool(stirred < 0.35 * (crop(step, around) > _STEP).sum())
+    # Steam goes on billowing, too softly to show from frame to frame. A moving camera changes everything alike.
+    drifted = abs(after[-1] - after[0]).astype(np.uint8)
+    billows = (crop(drifted, around) > _STEP).mean() > max(_BILLOWING, _CALMER * (drifted > _STEP).mean())
+    return bool(stirred < 0.35 * (crop(step, around) > _STEP).sum() and not billows)
 
 
 def _is_caption(box: Box) -> bool:
