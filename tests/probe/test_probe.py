@@ -37,6 +37,14 @@ def test_the_clean_clip_outscores_its_planted_twin_and_harmless_twins_keep_the_b
     assert (row.clean_outscores.count, row.twins_keep_band.count) == (2, len(TWIN_NAMES))
 
 
+def test_a_cap_on_pairs_takes_the_planters_in_turn_and_gives_each_pair_one_twin(judge, clip, tmp_path):
+    probe = Probe([judge], tmp_path, [SMOOTH], pairs=2)
+    probe.add(Item(artefact=[clip]))
+    defects = [trial.defect for trial in probe.defects(find_planters(["motion"]), 3)]
+    assert len(defects) == len(set(defects)) == 2
+    assert [trial.twin for trial in probe.twins(TWIN_NAMES)] == TWIN_NAMES[:2]
+
+
 def test_a_seed_repeats_the_probe(clip):
     def planted(seed):
         options = ("--only", "freeze", "--no-verdicts", "--seed", seed, "--json")

@@ -167,7 +167,10 @@ class Continuity:
 
 def _stands_out(odd: Sighting, person: Person, match: Match) -> bool:
     """A middling likeness is telling beside someone who is otherwise alike every time, in the same pose."""
-    own = [a.likeness.against(b.likeness).similarity for a, b in pairwise(person.sightings)]
+    seen = person.sightings
+    if len(seen) == 1 and len(seen[0].readable) > 1:
+        seen = [seen[0].part(rows) for rows in np.array_split(seen[0].readable, 2)]
+    own = [a.likeness.against(b.likeness).similarity for a, b in pairwise(seen)]
     like_pose = match.similarity < _UNLIKE and any(abs(s.turn - odd.turn) < TURNED for s in person.sightings)
     return (match.like_views or like_pose) and bool(own) and min(own) - match.similarity >= _STANDS_OUT
 

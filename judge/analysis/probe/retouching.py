@@ -53,9 +53,11 @@ def subject(plot: Plot) -> Subject:
 
 
 def someone_else(plot: Plot) -> tuple[Case, Subject]:
+    """In full face: a bowed head or a profile makes neither a sheet nor a face to paste."""
     for other in plot.random.sample(plot.others, len(plot.others)):
         for found in subjects(plot, other):
-            return other, found
+            if found.facing == "camera":
+                return other, found
     raise Unsuitable
 
 
@@ -86,7 +88,6 @@ def _mixed(under: Pixels, over: Pixels, share: NDArray[np.float32]) -> Pixels:
 
 def with_face_of(donor: Subject, host: Subject) -> Retouch:
     """The donor's face in the host's place and light. The hair, the clothes and the set stay."""
-    mirror = -1 if {donor.facing, host.facing} == {"left", "right"} else 1
 
     def cheeks(who: Subject) -> NDArray[np.float64]:
         x, y, height = who.spot
@@ -97,7 +98,7 @@ def with_face_of(donor: Subject, host: Subject) -> Retouch:
     def retouch(pixels: Pixels, spot: Spot) -> Pixels:
         (x, y, height), (from_x, from_y, from_height) = spot, donor.spot
         scale = height / from_height
-        matrix = np.array([[mirror * scale, 0, x - mirror * scale * from_x], [0, scale, y - scale * from_y]])
+        matrix = np.array([[scale, 0, x - scale * from_x], [0, scale, y - scale * from_y]])
         face = cv2.warpAffine(relit, matrix, pixels.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
         return _mixed(pixels, np.asarray(face, np.uint8), _oval(pixels, x, y, 0.5 * height, 0.62 * height))
 

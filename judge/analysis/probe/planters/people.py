@@ -1,7 +1,7 @@
 """Another person, other clothes, a wrong character sheet and a wrong shot size."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, islice, takewhile
+from itertools import chain, islice, permutations, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -96,11 +96,12 @@ def _window(who: Subject, aspect: float, face_heights: float) -> Box:
     return within(WHOLE, (left / width, top / height, (left + down * aspect) / width, (top + down) / height))
 
 
-def _two_moments(plot: Plot) -> list[Subject]:
-    found = list(islice(subjects(plot, plot.source), 2))
-    if len(found) < 2:
-        raise Unsuitable
-    return found
+def _shown_and_sheet(plot: Plot) -> tuple[Subject, Subject]:
+    """Two moments of one person. As on a real sheet, the second faces the camera."""
+    for shown, sheet in permutations(subjects(plot, plot.source), 2):
+        if sheet.facing == "camera":
+            return shown, sheet
+    raise Unsuitable
 
 
 def _keyframe(plot: Plot, name: str, pixels: Pixels, sheet: Subject) -> Item:
@@ -111,14 +112,14 @@ def _keyframe(plot: Plot, name: str, pixels: Pixels, sheet: Subject) -> Item:
 @planter("video", tool="identity", findings=("identity_mismatch",), dimensions=("keyframe.face_identity",))
 def wrong_character_sheet(plot: Plot) -> Planted:
     """The clean twin's sheet is another moment of the same clip."""
-    (shown, own), (_, stranger) = _two_moments(plot), someone_else(plot)
+    (shown, own), (_, stranger) = _shown_and_sheet(plot), someone_else(plot)
     flawed, clean = _keyframe(plot, "flawed", shown.pixels, stranger), _keyframe(plot, "clean", shown.pixels, own)
     return Planted(flawed, clean=clean)
 
 
 @planter("video", tool="appearance", findings=("clothes_mismatch",), dimensions=("keyframe.appearance_costume",))
 def costume_unlike_sheet(plot: Plot) -> Planted:
-    shown, sheet = _two_moments(plot)
+    shown, sheet = _shown_and_sheet(plot)
     dyed = in_other_clothes(plot, shown)(shown.pixels, shown.spot)
     return Planted(_keyframe(plot, "flawed", dyed, sheet), clean=_keyframe(plot, "clean", shown.pixels, sheet))
 
