@@ -11,8 +11,8 @@ from ..networks.picture_embedder import unit
 Vectors = NDArray[np.float32]
 Kind = Literal["face", "head", "figure"]
 
-SAME = 0.4
-"""OpenCV gives 0.363 for SFace. Averaged views are more alike: strangers in the tuning clips reached 0.33."""
+SAME = 0.36
+"""OpenCV's line for SFace. One pair of strangers in a thousand reached it in the tuning clips."""
 # Under these it is someone else: both seen clearly from one side; and otherwise. One person's profile against their
 # full face fell to 0.2 in the tuning clips, where half of all pairs of strangers are under 0.08.
 _OTHER_IN_LIKE_VIEWS, _OTHER_IN_ANY_VIEW = 0.3, 0.14
