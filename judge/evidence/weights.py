@@ -7,6 +7,8 @@ import numpy as np
 import torch
 from safetensors import safe_open
 
+from judge.evidence.linear import PackedLinear, is_halved
+
 _ALIGNED = 32  # Elements: a cache line at two bytes each.
 
 
@@ -16,6 +18,22 @@ def read_weights(folder: Path, dtype: torch.dtype, without: str = "") -> dict[st
     for path in sorted(folder.glob("model*.safetensors")):
         weights |= _converted(path, dtype, without)
     return weights
+
+
+def pack_linears(model: torch.nn.Module, weights: dict[str, torch.Tensor], folder: Path) -> None:
+    """Halves the memory of an fp32 model that was built on `read_weights`, and quickens it.
+
+    The layers' own weights stay mapped but are never read, so they take no memory.
+    """
+    layers = (layer for layer in model.modules() if type(layer) is torch.nn.Linear and is_halved(layer.weight))
+    by_address = {layer.weight.data_ptr(): layer for layer in layers}
+    for path in sorted(folder.glob("model*.safetensors")):
+        with safe_open(path, "pt") as file:
+            names = [name for name in file.offset_keys() if name in weights]
+        for name in names:
+            if layer := by_address.get(weights[name].data_ptr()):
+                with safe_open(path, "pt") as file:  # Closing it gives its pages back.
+                    layer.forward = PackedLinear(file.get_tensor(name), layer.bias)  # type: ignore[method-assign,assignment]
 
 
 def _converted(path: Path, dtype: torch.dtype, without: str) -> dict[str, torch.Tensor]:

@@ -19,7 +19,7 @@ from transformers import (
 )
 
 from judge.evidence.hardware import torch_device, torch_dtype
-from judge.evidence.weights import read_weights
+from judge.evidence.weights import pack_linears, read_weights
 from judge.media.pictures import Pixels
 
 _KEPT_PREFIXES = 96
@@ -44,7 +44,7 @@ class Reply:
 
 class ChatNetwork:
     def __init__(self, folder: Path) -> None:
-        self._model = _model(folder).to(torch_device()).eval()
+        self._model = _model(folder)
         self._processor = _processor(folder)
         self._tokenizer = self._processor.tokenizer
         self._yes, self._no = (self._first_tokens(word) for word in ("yes", "no"))
@@ -143,9 +143,11 @@ def _model(folder: Path) -> Any:
     if not (weights := read_weights(folder, torch_dtype())):
         raise ValueError("it has no model.safetensors")
     generation = GenerationConfig.from_pretrained(folder) if (folder / "generation_config.json").exists() else None
-    return MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING[type(config)].from_pretrained(
+    model = MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING[type(config)].from_pretrained(
         None, config=config, state_dict=weights, dtype=torch_dtype(), generation_config=generation
     )
+    pack_linears(model.to(torch_device()).eval(), weights, folder)
+    return model
 
 
 def _processor(folder: Path) -> Any:
