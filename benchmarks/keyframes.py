@@ -18,7 +18,7 @@ from judge_tools.keyframes.footage import Footage
 from judge_tools.keyframes.inputs import Inputs, Position, Reference
 from judge_tools.keyframes.mapping import map_shots
 from judge_tools.keyframes.responses import Matching, metrics
-from judge_tools.keyframes.scores import IDENTICAL_PSNR, Scores, compared, descriptors
+from judge_tools.keyframes.scores import IDENTICAL_PSNR, Scores, compared, descriptors, patch_grid
 from judge_tools.keyframes.windows import Plan, windows
 from judge_tools.networks.picture_embedder import picture_embedder
 from PIL import Image
@@ -52,7 +52,7 @@ def literal(judge, item):
         return result
 
     frames = timed("decode", lambda: [compared(frame, size) for frame in media.frames()])
-    vectors = timed("embed", descriptors, embedder, keys + frames, limits.patches)
+    vectors = timed("embed", descriptors, embedder, keys + frames, patch_grid(keys[0], limits.patches))
     pixel_scores = np.array([[timed("pixels", _pixel_scores, key, frame) for frame in frames] for key in keys])
     cosine = np.minimum(1, vectors[: len(keys)] @ vectors[len(keys) :].T)
     scores = Scores(cosine, pixel_scores[..., 0], pixel_scores[..., 1])
@@ -65,7 +65,7 @@ def literal(judge, item):
     mapping, _ = map_shots(plan, segments, footage, np.where(scores.valid(limits), cosine, np.nan), None)
     inputs = Inputs(positions, [Reference(key) for key in keys], size)
     matching = Matching(inputs, plan, windows(plan, mapping, segments), footage, scores, limits)
-    responses = matching.responses(lambda _frames: None)
+    responses = matching.responses()
     return metrics(responses, plan, minimal=False)[0], responses, spent
 
 

@@ -42,7 +42,7 @@ def keyframe_match(
     if bench.file(0, at).kind == "picture" or at is not None:
         return _one_frame(survey, at or 0.0)
     matching, mapped_by = survey.matching(model_adviser(bench, survey.inputs))
-    responses = matching.responses(survey.complete)
+    responses = matching.responses()
     values, reasons = metrics(responses, survey.plan, bench.context.prompt_mode == "minimal")
     segments, structure = survey.footage.segments(survey.edit), bench.context.structure
     findings = [*faults(matching, responses), *wrong_structure(structure, survey.plan.shot_count, segments)]
@@ -69,7 +69,7 @@ def _without_metrics(result: Result) -> Result:
 
 def _one_frame(survey: Survey, second: float) -> Result:
     frame = survey.footage.shown_at(second)
-    scores, time = survey.of_frames([frame]), float(survey.footage.times[frame])
+    scores, time = survey.of_frame(frame), float(survey.footage.times[frame])
     valid, limits = scores.valid(survey.footage.limits), survey.footage.limits
     pairs = [
         closeness(scores, key, 0, time).model_dump() | {"valid": bool(valid[key, 0])}
@@ -112,7 +112,7 @@ def _timeline(
     count, cuts = len(survey.footage.times), survey.edit["cuts"]
     beside_cuts = [max(0, survey.footage.shown_at(cut) - back) for cut in cuts[:_CURVE_POINTS] for back in (0, 1)]
     sampled = sorted({*np.linspace(0, count - 1, _CURVE_POINTS).round().astype(int).tolist(), *beside_cuts})
-    survey.complete([frame for frame in sampled if np.isnan(survey.scores.cosine[:, frame]).any()])
+    matching.complete([frame for frame in sampled if np.isnan(matching.scores.cosine[:, frame]).any()])
     frames = bench.files[0].frames_at(response.closest.time for response in responses)
     pixels = draw_timeline(matching, responses, [frame.content(THUMBNAIL) for frame in frames], cuts, title)
     return bench.picture(pixels, "Similarity to each keyframe over time")

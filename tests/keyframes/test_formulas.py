@@ -36,7 +36,7 @@ def measure(positions, valid, cuts=(), structure=None, adviser=None):
     mapping, how = map_shots(plan, segments, FOOTAGE, np.where(cosine, cosine, np.nan), adviser)
     inputs = Inputs(positions, [Reference(view(0))] * len(positions), (16, 16))
     matching = Matching(inputs, plan, windows(plan, mapping, segments), FOOTAGE, scores, LIMITS)
-    responses = matching.responses(lambda _frames: None)
+    responses = matching.responses()
     return metrics(responses, plan, minimal=False)[0], responses, how
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -74,13 +75,18 @@ class Footage:
         steps = np.abs(self.greys[one].astype(np.int16) - self.greys[other]).ravel()
         return bool(np.partition(steps, -_SPOTS)[-_SPOTS:].mean() <= self.limits.still_levels)
 
+    @cached_property
+    def steps(self) -> Floats:
+        """Each frame's mean change from the one before, in grey levels."""
+        return np.array([0, *(cv2.norm(one, other, cv2.NORM_L1) / one.size for one, other in pairwise(self.greys))])
+
     def breaks_before(self, frame: int) -> bool:
         """Whether the picture is replaced as this frame appears. Unlike `shots`, this counts a flash's edges."""
-        first = max(0, frame - _STEPS_AROUND - 1)
-        steps = np.abs(np.diff(self.greys[first : frame + _STEPS_AROUND + 1].astype(np.int16), axis=0)).mean(
-            axis=(1, 2)
+        first = max(1, frame - _STEPS_AROUND)
+        own, others = (
+            self.steps[frame],
+            np.sort(np.delete(self.steps[first : frame + _STEPS_AROUND + 1], frame - first)),
         )
-        own, others = steps[frame - first - 1], np.sort(np.delete(steps, frame - first - 1))
         # The largest other step may be the flash's other edge.
         return bool(own > max(_BREAK_LEVELS, _BREAK_RATIO * others[:-1].max(initial=0)))
 

@@ -11,14 +11,13 @@ from judge.records.keyframes import Closeness, KeyframeResponse, Thresholds
 
 from ..motion.runs import runs
 from . import formulas
-from .footage import JITTER, Footage
+from .footage import Footage
 from .inputs import Inputs
 from .scores import Scores
 from .windows import Plan, Window
 
 Flags = NDArray[np.bool_]
-Completer = Callable[[list[int]], None]
-"""Fills in every score of these frames."""
+_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +28,8 @@ class Matching:
     footage: Footage
     scores: Scores
     limits: Thresholds
+    complete: Callable[[list[int]], None] = lambda _frames: None
+    """Fills in the missing cosines of these frames."""
 
     @cached_property
     def valid(self) -> Flags:
@@ -39,22 +40,17 @@ class Matching:
         """Seconds of video for each keyframe."""
         return self.footage.duration / len(self.windows)
 
-    def responses(self, complete: Completer) -> list[KeyframeResponse]:
-        keys = range(len(self.windows))
-        if wanted := sorted({frame for key in keys for frame in self._still_needed(key)}):
-            complete(wanted)
-        return [self._response(key) for key in keys]
+    def responses(self) -> list[KeyframeResponse]:
+        return [self._response(key) for key in range(len(self.windows))]
 
     def closeness(self, key: int, frame: int) -> Closeness:
+        self._cosine(key, frame)
         return closeness(self.scores, key, frame, float(self.footage.times[frame]))
 
     def _in_window(self, key: int) -> Flags:
         inside = np.zeros(len(self.footage.times), bool)
         if window := self.windows[key]:
-            inside[self.footage.frames(window.start, window.end)] = True
-            # A window may be shorter than a frame.
-            if not inside.any() and window.start < self.footage.duration:
-                inside[self.footage.shown_at(window.start if window.target is None else window.target)] = True
+            inside[slice(*window.frames(self.footage))] = True
         return inside
 
     def _best(self, key: int, among: Flags) -> int | None:
@@ -77,18 +73,10 @@ class Matching:
             best = int(np.flatnonzero(among)[0 if position.role == "first" else -1])
         return next((first, stop) for first, stop in runs(self.valid[key]) if first <= best < stop)
 
-    def _reach(self, key: int) -> Flags:
-        """The frames that may carry on a response which is short enough to be a flash."""
-        times, reach = self.footage.times, self.limits.flash_seconds
-        if run := self._run(key):
-            start, end = self.footage.span(*run)
-            if formulas.flash_score(end - start, self.share, self.limits) < 1:
-                return (times >= end - reach - JITTER) & (times < start + reach)
-        return np.zeros(len(times), bool)
-
-    def _still_needed(self, key: int) -> list[int]:
-        frames = np.flatnonzero(self._reach(key) & np.isnan(self.scores.cosine[key])).tolist()
-        return frames if self.valid[key].any() else [int(self.scores.psnr[key].argmax())]
+    def _cosine(self, key: int, frame: int) -> float:
+        if np.isnan(self.scores.cosine[key, frame]):
+            self.complete([frame])
+        return float(self.scores.cosine[key, frame])
 
     def _response(self, key: int) -> KeyframeResponse:
         valid, window, footage = self.valid[key], self.windows[key], self.footage
@@ -119,7 +107,7 @@ class Matching:
             response.position = formulas.position(time, window)
         first, stop = self._interval(key)
         # What the window's edge cuts short is late or early, and no flash.
-        response.flash = formulas.flash_score(float(footage.lengths[first:stop].sum()), self.share, self.limits)
+        response.flash = self._flash(first, stop)
         inside = first + np.flatnonzero(self._in_window(key)[first:stop])
         first, stop = int(inside[0]), int(inside[-1]) + 1
         response.response = start, end = footage.span(first, stop)
@@ -127,15 +115,20 @@ class Matching:
         return response
 
     def _interval(self, key: int) -> tuple[int, int]:
-        run = self._run(key)
+        """The run; if that is short enough to be a flash, with the like frames that carry it on until it is not."""
+        run, footage = self._run(key), self.footage
         assert run
-        lasting = self._reach(key) & (self.scores.cosine[key] >= self.limits.lingering_cosine)
-        first, stop = run
-        while first and lasting[first - 1] and not self.footage.breaks_before(first):
-            first -= 1
-        while stop < len(lasting) and lasting[stop] and not self.footage.breaks_before(stop):
-            stop += 1
+        (first, stop), ended = run, {-1, len(footage.times)}
+        while self._flash(first, stop) < 1 and (beside := [n for n in (first - 1, stop) if n not in ended]):
+            frame = max(beside, key=lambda n: self.scores.psnr[key, n])
+            if footage.breaks_before(max(frame, first)) or self._cosine(key, frame) < self.limits.lingering_cosine:
+                ended.add(frame)
+            else:
+                first, stop = min(first, frame), max(stop, frame + 1)
         return first, stop
+
+    def _flash(self, first: int, stop: int) -> float:
+        return formulas.flash_score(float(self.footage.lengths[first:stop].sum()) + _ROUNDING, self.share, self.limits)
 
     def held_seconds(self, first: int, stop: int) -> float:
         return float(self.footage.lengths[first:stop] @ self.footage.held[first:stop])

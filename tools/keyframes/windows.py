@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from .footage import Segment
+from .footage import Footage, Segment
 from .inputs import Position
 
 Mapping = dict[int, int | None]
@@ -19,6 +19,14 @@ class Window:
     target: float | None = None
     segment: int | None = None
     """From 0."""
+
+    def frames(self, footage: Footage) -> tuple[int, int]:
+        """The first, and the stop. A window may be shorter than a frame, and then has the one on screen."""
+        inside = footage.frames(self.start, self.end)
+        if inside.start < inside.stop or self.start >= footage.duration:
+            return inside.start, inside.stop
+        shown = footage.shown_at(self.start if self.target is None else self.target)
+        return shown, shown + 1
 
 
 @dataclass(frozen=True)

@@ -32,15 +32,20 @@ class PictureEmbedder:
         """
         import torch
 
-        patch, model = self._config["patch_size"], self._model(exact)
+        model = self._model(exact)
         batches = []
         for first in range(0, len(pictures), _BATCH):
-            batch = np.stack([resize(p, (grid[0] * patch, grid[1] * patch)) for p in pictures[first : first + _BATCH]])
+            batch = np.stack([self.sized(pixels, grid) for pixels in pictures[first : first + _BATCH]])
             with torch.inference_mode():
                 batches.append(model(standardised(batch)).float().cpu().numpy())
         tokens = np.concatenate(batches)
         # DINOv3 puts register tokens between the class token and the patches.
         return tokens[:, 0], tokens[:, -grid[0] * grid[1] :].reshape(len(tokens), grid[1], grid[0], -1)
+
+    def sized(self, pixels: Pixels, grid: tuple[int, int]) -> Pixels:
+        """As small as the network will see it."""
+        patch = self._config["patch_size"]
+        return resize(pixels, (grid[0] * patch, grid[1] * patch))
 
     def _model(self, exact: bool) -> Callable[[Any], Any]:
         import torch

@@ -1,0 +1,79 @@
+"""PSNR and SSIM of every keyframe against every frame, in one pass. Cosines, which are dear, come when asked for."""
+
+import io
+import weakref
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from judge.media.frames import Frame
+from judge.media.pictures import Pixels, crop
+from judge.records.place import Box
+
+from ..networks.picture_embedder import PictureEmbedder
+from .inputs import Inputs
+from .scores import Floats, Luma, Scores, compared, descriptors, patch_grid
+
+_BYTES_IN_MEMORY = 2**26
+
+
+class View:
+    """The keyframes that are held against one part of the frame."""
+
+    def __init__(self, inputs: Inputs, box: Box, embedder: PictureEmbedder, patches: int, scratch: Path) -> None:
+        self.keys = [n for n, reference in enumerate(inputs.references) if reference.view == box]
+        self._pictures = [Luma(np.ascontiguousarray(inputs.references[n].pixels)) for n in self.keys]
+        self._box, self._embedder, self._grid = box, embedder, patch_grid(self._pictures[0].pixels, patches)
+        self._key_vectors = descriptors(embedder, [picture.pixels for picture in self._pictures], self._grid)
+        # Frames wait here at the network's size: decoding one again would cost more than embedding it.
+        self._shelf = SpooledTemporaryFile(_BYTES_IN_MEMORY, dir=str(scratch))  # noqa: SIM115 - closed with the view
+        weakref.finalize(self, self._shelf.close)
+        self._places: list[int] = []
+        """Of each frame on the shelf. A repeated frame has its first showing's."""
+        self._pixel_scores: list[Floats] = []
+        self._vectors: dict[int, Floats] = {}
+        self._last: Pixels = np.zeros(0, np.uint8)
+
+    def add(self, pixels: Pixels) -> None:
+        frame = Luma(np.ascontiguousarray(crop(pixels, self._box)))
+        if np.array_equal(frame.pixels, self._last):
+            self._places.append(self._places[-1])
+            self._pixel_scores.append(self._pixel_scores[-1])
+            return
+        self._last = frame.pixels
+        self._places.append(self._shelf.seek(0, io.SEEK_END))
+        np.save(self._shelf, self._embedder.sized(frame.pixels, self._grid))
+        self._pixel_scores.append(np.array([(key.psnr(frame), key.ssim(frame)) for key in self._pictures]))
+
+    def vector(self, frame: int) -> Floats:
+        """Embeds the frame, unless that is done."""
+        if (place := self._places[frame]) not in self._vectors:
+            self._shelf.seek(place)
+            self._vectors[place] = descriptors(self._embedder, [np.load(self._shelf)], self._grid)[0]
+        return self._vectors[place]
+
+    def cosines(self, frames: Iterable[int]) -> Floats:
+        vectors = np.reshape([self.vector(frame) for frame in frames], (-1, self._key_vectors.shape[1]))
+        return np.minimum(1, self._key_vectors @ vectors.T)
+
+    def embedded(self) -> NDArray[np.intp]:
+        return np.flatnonzero(np.isin(self._places, list(self._vectors)))
+
+    def pixel_scores(self) -> Scores:
+        psnr, ssim = np.stack(self._pixel_scores).T
+        return Scores(np.full(psnr.shape, np.nan), psnr, ssim)
+
+
+def compare(
+    frames: Iterable[Frame], inputs: Inputs, embedder: PictureEmbedder, patches: int, scratch: Path
+) -> list[View]:
+    boxes = dict.fromkeys(reference.view for reference in inputs.references)
+    views = [View(inputs, box, embedder, patches, scratch) for box in boxes]
+    for frame in frames:
+        pixels = compared(frame, inputs.size)
+        for view in views:
+            view.add(pixels)
+    return views
