@@ -1,7 +1,7 @@
 """Settings: each is a keyword of `Judge`, a `JUDGE_` environment variable and, for most, a flag."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
@@ -14,9 +14,21 @@ from judge.records.keyframes import Thresholds
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolVLM2-500M-Video-Instruct"
 
 
-class Settings(BaseSettings):
+class FromEnvironment(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="JUDGE_", env_ignore_empty=True, use_attribute_docstrings=True)
 
+    @classmethod
+    def load(cls, **given: Any) -> Self:
+        """The environment, overridden by whatever is given and not None."""
+        try:
+            return cls(**{name: value for name, value in given.items() if value is not None})
+        except ValidationError as error:
+            raise BadInput(f"Bad setting: {explain(error)}") from None
+        except SettingsError as error:
+            raise BadInput(f"Bad setting: {error}") from None
+
+
+class Settings(FromEnvironment):
     home: Path = Field(default_factory=lambda: user_data_path("drama-judge"))
     """Folder for the database, stored files and the evidence cache."""
     model: str = DEFAULT_MODEL
@@ -120,13 +132,3 @@ class Settings(BaseSettings):
     @property
     def models(self) -> list[str]:
         return list(dict.fromkeys(name.strip() for name in self.model.split(",") if name.strip()))
-
-    @classmethod
-    def load(cls, **given: Any) -> "Settings":
-        """The environment, overridden by whatever is given and not None."""
-        try:
-            return cls(**{name: value for name, value in given.items() if value is not None})
-        except ValidationError as error:
-            raise BadInput(f"Bad setting: {explain(error)}") from None
-        except SettingsError as error:
-            raise BadInput(f"Bad setting: {error}") from None

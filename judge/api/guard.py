@@ -24,6 +24,7 @@ _FOR_BROWSERS = {
     "Referrer-Policy": "same-origin",
 }
 _METHODS = ("GET", "HEAD", "POST", "PUT", "DELETE")
+_TAKE_FORMS = ("/v1/verdicts", "/v1/keyframes")  # A route that expects JSON would read a form into memory.
 _UNLOGGED = ("/healthz", "/metrics")
 
 
@@ -88,8 +89,7 @@ def _most_bytes(request: Request) -> int:
     if request.method == "PUT" and request.scope["path"].startswith("/v1/files/"):
         return limits.MEDIA_BYTES
     is_form = request.headers.get("content-type", "").lower().startswith("multipart/form-data")
-    # A route that expects JSON would read a form into memory too.
-    takes_forms = request.scope["path"] == "/v1/verdicts"
+    takes_forms = request.scope["path"] in _TAKE_FORMS
     return limits.MEDIA_BYTES + limits.MANIFEST_BYTES if is_form and takes_forms else limits.MANIFEST_BYTES
 
 

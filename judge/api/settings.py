@@ -2,15 +2,13 @@
 
 from typing import Annotated
 
-from pydantic import Field, ValidationError, field_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import Field, field_validator
+from pydantic_settings import NoDecode
 
-from judge.errors import BadInput, explain
+from judge.settings import FromEnvironment
 
 
-class ServiceSettings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="JUDGE_", env_ignore_empty=True, use_attribute_docstrings=True)
-
+class ServiceSettings(FromEnvironment):
     worker: bool = True
     """Whether the service works on batches itself."""
     allowed_hosts: Annotated[list[str], NoDecode] = []
@@ -26,10 +24,3 @@ class ServiceSettings(BaseSettings):
     @classmethod
     def _split(cls, names: object) -> object:
         return [name.strip().lower() for name in names.split(",") if name.strip()] if isinstance(names, str) else names
-
-    @classmethod
-    def load(cls) -> "ServiceSettings":
-        try:
-            return cls()
-        except ValidationError as error:
-            raise BadInput(f"Bad setting: {explain(error)}") from None

@@ -1,21 +1,47 @@
-"""Makes an item of uploads. A path in a request only ever names one of them."""
+"""Takes uploads, and makes an item of them. A path in a request only ever names one of them."""
 
+import hashlib
 import shutil
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import Annotated, Any
 
-from fastapi import Form, UploadFile
+from anyio import to_thread, wrap_file
+from fastapi import Form, Request, UploadFile
 
 from judge import limits
-from judge.batches.unpacking import whole_text
+from judge.batches.unpacking import checked, unpack, whole_text
 from judge.errors import BadInput
 from judge.hashing import file_digest
 from judge.items.documents import parse_data
 from judge.items.item import Item
+from judge.loop.engine import Judge
+from judge.records.stored_item import StoredItem
 from judge.store.failures import noticing_full_disk
-from judge.store.files import plain_name
+from judge.store.files import Files, plain_name
 
 JsonField = Annotated[str | UploadFile | None, Form(description="A JSON object")]
+
+_IN_MEMORY_BYTES = 1024**2
+
+
+async def store_body(request: Request, judge: Judge, sha256: str | None = None) -> str:
+    """Gives the body's SHA-256. If one is claimed, the body must have it."""
+    home, seen = judge.settings.home, hashlib.sha256()
+    with noticing_full_disk(home), SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(home)) as spool:
+        async for chunk in request.stream():
+            seen.update(chunk)
+            await wrap_file(spool).write(chunk)
+        spool.seek(0)
+        await to_thread.run_sync(judge.files.add_stream, spool, sha256 or seen.hexdigest())
+    return seen.hexdigest()
+
+
+def requested_item(request: StoredItem, files: Files) -> Item:
+    """The item of a JSON request, whose files were uploaded before."""
+    stored = StoredItem(item=request.item, files=request.files)
+    checked(stored, files, "item")
+    return unpack(stored, files)
 
 
 def json_object(name: str, field: str | UploadFile) -> Any:

@@ -1,8 +1,6 @@
 """Adds the pages to the service. They pass the same guard as every other request."""
 
 import json
-import pkgutil
-from importlib import import_module
 
 from fastapi import FastAPI
 from starlette.datastructures import Headers, MutableHeaders
@@ -10,14 +8,14 @@ from starlette.requests import Request
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from judge.web import routes
 from judge.web.answering import page
 from judge.web.rendering import STATIC
+from judge.web.routes import access, batches, generators, home, media, people, rating, review, triage, verdicts
 
 
 def add_pages(app: FastAPI) -> None:
-    for module in pkgutil.iter_modules(routes.__path__):
-        app.include_router(import_module(f"{routes.__name__}.{module.name}").router, include_in_schema=False)
+    for routes in (home, verdicts, batches, triage, generators, people, rating, review, media, access):
+        app.include_router(routes.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_middleware(ProblemsAsPages)
 

@@ -74,6 +74,19 @@ def test_a_body_past_the_limit_is_refused_whether_or_not_it_says_its_length(http
     assert http.head(place).status_code == 404
 
 
+@pytest.mark.parametrize("route", ["/v1/verdicts", "/v1/keyframes"])
+def test_a_form_may_hold_more_than_any_other_body(http, clip, monkeypatch, route):
+    monkeypatch.setattr(limits, "MANIFEST_BYTES", 1000)
+    assert "is empty" in problem_of(
+        http.post(
+            route,
+            files=[("artefact", ("a.mp4", b"")), ("files", ("b.mp4", clip.read_bytes()))],
+            data={"dimension": "shot.av_sync"},
+        ),
+        422,
+    )
+
+
 def test_deep_nesting_is_refused(http):
     for depth in (100, 600, 100_000):
         body = '{"files": {}, "item": {"failed": "x", "more": ' + "[" * depth + "]" * depth + "}}"

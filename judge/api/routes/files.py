@@ -1,13 +1,11 @@
-from tempfile import SpooledTemporaryFile
 from typing import Annotated, Any
 
-from anyio import to_thread, wrap_file
 from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import FileResponse
 
 from judge.api.dependencies import TheJudge
+from judge.api.uploads import store_body
 from judge.errors import NotFound
-from judge.store.failures import noticing_full_disk
 from judge.store.files import SHA256
 
 router = APIRouter(prefix="/v1/files", tags=["files"])
@@ -16,19 +14,19 @@ Sha256 = Annotated[str, Path(pattern=SHA256)]
 
 _BYTES = "application/octet-stream"
 _CONTENT: dict[str, Any] = {"content": {_BYTES: {"schema": {"type": "string", "format": "binary"}}}}
-_IN_MEMORY_BYTES = 1024**2
+_TAKES_A_FILE = {"requestBody": _CONTENT | {"required": True}}
 
 
-@router.put("/{sha256}", status_code=201, openapi_extra={"requestBody": _CONTENT | {"required": True}})
+@router.put("/{sha256}", status_code=201, openapi_extra=_TAKES_A_FILE)
 async def upload_file(judge: TheJudge, sha256: Sha256, request: Request) -> dict[str, str]:
     """The body is the file itself, and must have this SHA-256."""
-    home = judge.settings.home
-    with noticing_full_disk(home), SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(home)) as spool:
-        async for chunk in request.stream():
-            await wrap_file(spool).write(chunk)
-        spool.seek(0)
-        await to_thread.run_sync(judge.files.add_stream, spool, sha256)
-    return {"sha256": sha256}
+    return {"sha256": await store_body(request, judge, sha256)}
+
+
+@router.put("/", status_code=201, openapi_extra=_TAKES_A_FILE)
+async def upload_unhashed(judge: TheJudge, request: Request) -> dict[str, str]:
+    """For a client that cannot hash the file first, such as a browser."""
+    return {"sha256": await store_body(request, judge)}
 
 
 @router.head("/{sha256}", response_class=Response)

@@ -5,8 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, UploadFile
 
 from judge.api.dependencies import TheService
-from judge.api.uploads import JsonField, json_object, uploaded_item
-from judge.batches.unpacking import checked, unpack
+from judge.api.uploads import JsonField, json_object, requested_item, uploaded_item
 from judge.records.batch import AS_REQUEST
 from judge.records.keyframes import KeyframeReport
 from judge.records.stored_item import StoredItem
@@ -45,10 +44,9 @@ async def measure_keyframes(
 @router.post("/keyframes/stored")
 async def measure_stored_keyframes(service: TheService, request: KeyframesRequest) -> KeyframeReport:
     """The same for an item whose files are uploaded."""
-    judge, stored = service.judge, StoredItem(item=request.item, files=request.files)
+    judge = service.judge
 
     def measuring() -> KeyframeReport:
-        checked(stored, judge.files, "item")
-        return judge.keyframes(unpack(stored, judge.files), quality=request.quality, plot=request.plot)
+        return judge.keyframes(requested_item(request, judge.files), quality=request.quality, plot=request.plot)
 
     return await service.turns.run(measuring)

@@ -6,8 +6,7 @@ from fastapi import APIRouter, Form, Query, UploadFile
 from pydantic import Field
 
 from judge.api.dependencies import TheJudge, TheService
-from judge.api.uploads import JsonField, json_object, uploaded_item
-from judge.batches.unpacking import checked, unpack
+from judge.api.uploads import JsonField, json_object, requested_item, uploaded_item
 from judge.errors import BadInput
 from judge.records.batch import AS_REQUEST, Names
 from judge.records.stored_item import StoredItem
@@ -63,11 +62,10 @@ async def create_verdict(
 @router.post("/score")
 async def score_item(service: TheService, request: ScoreRequest) -> list[Verdict]:
     """Judges an item whose files are uploaded, on any number of dimensions."""
-    judge, stored = service.judge, StoredItem(item=request.item, files=request.files)
+    judge = service.judge
 
     def judging() -> list[Verdict]:
-        checked(stored, judge.files, "item")
-        return judge.score_all(unpack(stored, judge.files), request.dimensions, fresh=request.fresh)
+        return judge.score_all(requested_item(request, judge.files), request.dimensions, fresh=request.fresh)
 
     return await service.turns.run(judging)
 

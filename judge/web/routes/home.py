@@ -1,24 +1,19 @@
 """Drop a file, pick dimensions, and watch the verdicts arrive."""
 
 import asyncio
-import hashlib
 import json
 from collections.abc import AsyncIterator, Callable
-from tempfile import TemporaryFile
 
-from anyio import to_thread, wrap_file
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.exceptions import HTTPException
 
-from judge.api.dependencies import TheJudge, TheService
+from judge.api.dependencies import TheService
 from judge.api.routes.verdicts import ScoreRequest
-from judge.batches.unpacking import checked, unpack
+from judge.api.uploads import requested_item
 from judge.errors import JudgeError
 from judge.items.documents import TEXT_SUFFIXES
-from judge.records.stored_item import StoredItem
 from judge.records.verdict import Verdict
-from judge.store.failures import noticing_full_disk
 from judge.web.answering import page
 from judge.web.rendering import render
 
@@ -39,27 +34,13 @@ def home(request: Request, service: TheService) -> Response:
     )
 
 
-@router.put("/v1/files/", status_code=201)
-async def upload_unhashed(judge: TheJudge, request: Request) -> dict[str, str]:
-    """For the page: browsers hash only what fits in memory, and only over HTTPS or on loopback."""
-    seen = hashlib.sha256()
-    with noticing_full_disk(judge.settings.home), TemporaryFile(dir=judge.settings.home) as spool:
-        async for chunk in request.stream():
-            seen.update(chunk)
-            await wrap_file(spool).write(chunk)
-        spool.seek(0)
-        await to_thread.run_sync(judge.files.add_stream, spool, seen.hexdigest())
-    return {"sha256": seen.hexdigest()}
-
-
 @router.post("/judge")
 async def judge_item(service: TheService, request: ScoreRequest) -> Response:
     """One JSON line for each verdict as it is reached: its `dimension`, and its `row` or an `error`."""
-    judge, stored = service.judge, StoredItem(item=request.item, files=request.files)
+    judge = service.judge
 
     def prepare() -> dict[str, Callable[[], Verdict]]:
-        checked(stored, judge.files, "item")
-        case, dimensions = judge.plan(unpack(stored, judge.files), request.dimensions)
+        case, dimensions = judge.plan(requested_item(request, judge.files), request.dimensions)
         return dict(zip((d.id for d in dimensions), judge.tasks(case, dimensions, fresh=request.fresh), strict=True))
 
     async def line(dimension: str, task: Callable[[], Verdict]) -> str:
