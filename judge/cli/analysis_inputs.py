@@ -1,18 +1,19 @@
-"""What agree, calibrate, board and chain share: their options, and reading their files."""
+"""What the commands that read results share: their options, and reading their files."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
+from judge.cli.options import assignments
 from judge.cli.signatures import DataFlags
 from judge.errors import BadInput
 
 if TYPE_CHECKING:
     from judge.analysis.agreement.reading import Sheet
-    from judge.records.measurement import Row
+    from judge.records.measurement import Measurement
     from judge.records.verdict import Verdict
     from judge.rubric.catalogue import Catalogue
     from judge.settings import Settings
@@ -57,7 +58,7 @@ class RatingOptions:
 
         by_question = (scale.rpartition("=") for scale in self.scales or ())
         layout = Layout(
-            questions=assignments(self.questions, "--map QUESTION=DIMENSION"),
+            questions=assignments(self.questions, "--map QUESTION=DIMENSION", str.rpartition),
             columns=assignments(self.columns, "--column FIELD=NAME"),
             scales={question.strip(): parse_scale(scale) for question, _, scale in by_question},
             reverse=self.reverse,
@@ -69,7 +70,7 @@ class RatingOptions:
         return Sheet(kept)
 
 
-def opened(flags: DataFlags) -> tuple["Settings", "Catalogue"]:
+def settings_and_catalogue(flags: DataFlags) -> tuple["Settings", "Catalogue"]:
     from judge.rubric.catalogue import Catalogue
     from judge.settings import Settings
 
@@ -86,8 +87,13 @@ def existing_store(settings: "Settings") -> "Store | None":
     return None if url.get_backend_name() == "sqlite" and not Path(url.database or "").exists() else Store(settings)
 
 
-def results_from(paths: list[Path], calibration: Path | None = None) -> tuple[list["Verdict"], list["Row"], list[str]]:
-    """The verdicts, the tools' rows, and warnings."""
+class Loaded(NamedTuple):
+    verdicts: list["Verdict"]
+    measurements: list["Measurement"]
+    warnings: list[str]
+
+
+def results_from(paths: list[Path], calibration: Path | None = None) -> Loaded:
     from judge.batches.results import read_rows
     from judge.records.verdict import Verdict
 
@@ -99,15 +105,4 @@ def results_from(paths: list[Path], calibration: Path | None = None) -> tuple[li
         from judge.analysis.calibration import apply, read_calibration
 
         verdicts, warnings = apply(read_calibration(calibration), verdicts)
-    return verdicts, [row for row in rows if not isinstance(row, Verdict)], warnings
-
-
-def assignments(pairs: list[str] | None, form: str) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for pair in pairs or ():
-        key, _, value = map(str.strip, pair.rpartition("=") if form.startswith("--map") else pair.partition("="))
-        if not key or not value:
-            raise BadInput(f"{pair[:80]!r} must be written as {form}.")
-        if found.setdefault(key, value) != value:
-            raise BadInput(f"{key[:80]!r} is given two values in {form.split()[0]}.")
-    return found
+    return Loaded(verdicts, [row for row in rows if not isinstance(row, Verdict)], warnings)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from judge.batches.following import Desk, Follower
 from judge.batches.takes import plan_folder
 from judge.cli.batch_display import LINE_SECONDS, showing_progress
-from judge.cli.options import check_output
+from judge.cli.destination import check_output
 from judge.cli.output import complain
 from judge.client import Client, content_hash
 from judge.errors import BadInput

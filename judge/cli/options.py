@@ -1,6 +1,6 @@
 """Arguments and options that several commands share."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -22,7 +22,7 @@ ItemFile = Annotated[
 Prompt = Annotated[str | None, typer.Option(metavar="TEXT", help="What the artefact was asked to show.")]
 ContextFields = Annotated[
     list[str] | None,
-    typer.Option("--context", "-c", metavar="KEY=VALUE", help="A context field, such as script=ep1.md or shot=3."),
+    typer.Option("--context", "-c", metavar="KEY=VALUE", help="Such as script=ep1.md, shot=3 or props=[cup,key]."),
 ]
 StageName = Annotated[
     str | None,
@@ -68,27 +68,25 @@ class ItemOptions:
         return item
 
 
+def assignments(
+    pairs: list[str] | None, form: str, split: Callable[[str, str], tuple[str, str, str]] = str.partition
+) -> dict[str, str]:
+    """`form` is how a pair is written, for the message."""
+    found: dict[str, str] = {}
+    for pair in pairs or ():
+        key, equals, value = map(str.strip, split(pair, "="))
+        if not key or not equals:
+            raise BadInput(f"{pair[:80]!r} must be written as {form}.")
+        if found.setdefault(key, value) != value:
+            raise BadInput(f"{key[:80]!r} is given two values: {found[key][:80]!r} and {value[:80]!r}.")
+    return found
+
+
 def key_values(pairs: list[str] | None) -> dict[str, Any]:
-    """KEY=VALUE pairs. A value in brackets or braces is YAML; any other stays text."""
+    """A value in brackets or braces is YAML; any other stays text."""
     from judge.items.documents import parse_data
 
-    fields = {}
-    for pair in pairs or ():
-        key, equals, value = pair.partition("=")
-        if not equals:
-            raise BadInput(f"{pair!r} must be written as KEY=VALUE.")
-        is_structure = value.strip()[:1] + value.strip()[-1:] in ("[]", "{}")
-        fields[key.strip()] = parse_data(value, key) if is_structure else value
-    return fields
-
-
-def check_output(out: Path | None, suffixes: Collection[str] = (), inputs: Iterable[Path | None] = ()) -> None:
-    """Before the work, so that neither it nor an input is lost."""
-    if out is None:
-        return
-    if out.is_dir():
-        raise BadInput(f"{out} is a folder. Name a file.")
-    if out.exists() and any(path and path.exists() and out.samefile(path) for path in inputs):
-        raise BadInput(f"{out} is one of the inputs, and would be lost. Write to another file.")
-    if suffixes and out.suffix.lower() not in suffixes:
-        raise BadInput(f"{out.name} must end in {' or '.join(suffixes)}.")
+    return {
+        key: parse_data(value, key) if value[:1] + value[-1:] in ("[]", "{}") else value
+        for key, value in assignments(pairs, "KEY=VALUE, or KEY=[ONE, TWO] for a list").items()
+    }

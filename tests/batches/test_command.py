@@ -33,7 +33,7 @@ def batch(source, *arguments, status=0, chosen=("-d", "board.*"), out="results.j
 
 def test_a_rerun_pays_only_for_what_changed(model, tmp_path):
     manifest, out = write_manifest(tmp_path / "items", 5), tmp_path / "results.jsonl"
-    assert "5 of 5 items, 10 results, $0.1000" in batch(manifest).stdout
+    assert "5 of 5 items, 10 results, cost $0.1000" in batch(manifest).stdout
     first = read_results(out)
     assert [(v.item_id, v.dimension, v.band) for v in first] == [(f"i{n}", d, 5) for n in range(5) for d in DIMENSIONS]
     out.unlink()
@@ -113,7 +113,7 @@ def test_the_same_batch_on_a_server(model, tmp_path):
         (("-d", "board.cleer"), "Nearest: board.clear"),
         (("--tool", "shotz"), "Nearest: shots"),
         (("--out", "items/manifest.jsonl"), "one of the inputs"),
-        (("--out", "items/i0.csv"), "which an item names"),
+        (("--out", "items/i0.csv"), "one of the inputs"),
         (("--out", "results.txt"), "must end in"),
         (("--server", "http://127.0.0.1:1", "--model", "x"), "the server's to choose"),
     ],

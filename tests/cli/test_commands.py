@@ -1,12 +1,22 @@
 import pkgutil
+import re
 import subprocess
 import sys
 
 import pytest
+from typer.main import get_command
+from typer.testing import CliRunner
 
 from judge import __version__
 from judge.analysis.summary import mean_of
 from judge.cli import commands
+from judge.cli.destination import check_output
+from judge.cli.main import make_app
+from judge.cli.options import ItemOptions
+from judge.errors import BadInput
+from judge.records.cost import dollars, total_cost
+from judge.settings import Settings
+from tests.conftest import ROOT
 from tests.support.cli import json_lines, run_judge
 from tests.support.results import verdict
 
@@ -78,3 +88,57 @@ def test_a_good_mean_does_not_make_an_item_usable():
     assert mean_of([verdict("a", 5), verdict("a", 5), verdict("a", 2)]).usable is False
     assert mean_of([verdict("a", 3), verdict("a", "inconclusive")]).usable is True
     assert mean_of([verdict("a", "error")]).usable is None
+
+
+def test_the_help_of_a_setting_gives_its_true_name_and_default():
+    helps = {option.name: option.help or "" for option in get_command(make_app()).commands["score"].params}
+    flags = {name: text for name, text in helps.items() if "[env: JUDGE_" in text}
+    assert {"home", "model", "api_base", "models_dir", "database_url", "files_url", "api_keys"} <= flags.keys()
+    assert flags.keys() <= Settings.model_fields.keys()
+    stated = {name: int(found[1]) for name, text in flags.items() if (found := re.search(r"Default: (\d+)", text))}
+    assert stated
+    assert stated == {name: Settings.model_fields[name].default for name in stated}
+
+
+def test_every_command_has_help_and_takes_a_home():
+    for name, command in get_command(make_app()).commands.items():
+        assert CliRunner().invoke(make_app(), [name, "--help"]).exit_code == 0
+        assert "home" in {option.name for option in command.params}, name
+
+
+def test_a_flag_wins_over_the_environment_and_a_bad_one_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUDGE_RUBRICS", str(tmp_path / "missing"))
+    assert "left_right" in run_judge("dimensions", "--rubrics", ROOT / "examples/rubrics").stdout
+    assert "max_rounds" in run_judge("doctor", "--max-rounds", "many", status=2).stderr
+
+
+def test_options_win_over_the_item_file_and_no_value_is_dropped(clip):
+    given = ItemOptions([clip], ROOT / "examples/clean.yaml", "He waves.", ["props=[cup, key]", "camera=a=b"])
+    item = given.parsed()
+    assert (item.artefact, item.context.prompt, item.context.camera) == ([clip], "He waves.", "a=b")
+    assert (item.context.props, item.context.on_screen_text) == (["cup", "key"], ["深夜面馆"])
+    for pairs, cause in ((["props=cup", "props=key"], "two values"), (["props"], "KEY=VALUE")):
+        with pytest.raises(BadInput, match=cause):
+            ItemOptions([clip], context=pairs).parsed()
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        (".", "is a folder"),
+        ("link.csv", "one of the inputs"),
+        ("out.txt", "must end in"),
+        ("in.csv/a/b.csv", "is a file"),
+    ],
+)
+def test_a_place_that_cannot_take_the_output_is_refused_first(tmp_path, name, cause):
+    (source := tmp_path / "in.csv").touch()
+    (tmp_path / "link.csv").symlink_to(source)
+    check_output(tmp_path / "new/folder/OUT.CSV", [".csv"], [source, None])
+    with pytest.raises(BadInput, match=cause):
+        check_output(tmp_path / name, [".csv"], [source])
+
+
+def test_an_unknown_price_is_never_free():
+    totals = [total_cost(costs) for costs in ([], [0.001, 0.0002], [1200.0, 0.0], [3.0, None])]
+    assert list(map(dollars, totals)) == ["$0.00", "$0.0012", "$1,200.00", "unknown"]

@@ -60,7 +60,7 @@ def agree(
     pooled = [
         (catalogue[name], pair) for name in counted_in_means(by_dimension, catalogue) for pair in by_dimension[name]
     ]
-    axes, stages = grouped(pooled, lambda entry: entry[0].axis), grouped(pooled, lambda entry: entry[0].stage)
+    axes, stages = grouped(pooled, lambda entry: str(entry[0].axis)), grouped(pooled, lambda entry: entry[0].stage)
     dimensions = {name: _agreement(by_dimension[name], by) for name in in_order(by_dimension, catalogue)}
     rival = select(versus) if versus else None
     warnings = chosen.warnings + (rival.warnings if rival else [])
@@ -77,12 +77,7 @@ def agree(
     return AgreementReport(
         judge=chosen.judge,
         dimensions=dimensions,
-        axes={
-            axis: _agreement([pair for _, pair in rows], by)
-            for axis in AXES
-            for key, rows in axes.items()
-            if key == axis
-        },
+        axes={axis: _agreement([pair for _, pair in axes[axis]], by) for axis in AXES if axis in axes},
         stages={stage: _agreement([pair for _, pair in rows], by) for stage, rows in stages.items()},
         unmatched=matched.unmatched,
         doubled=sum(len(pair.ratings) - len(pair.scores) for pair in matched.pairs),

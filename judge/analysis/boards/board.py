@@ -11,18 +11,11 @@ from judge.analysis.selection import select
 from judge.analysis.summary import AXES
 from judge.analysis.takes import EACH_ITEM, first_takes, group_of, job_of
 from judge.errors import BadInput, TooLarge, unknown
+from judge.records.keyframes import METRICS
 from judge.records.measurement import Measurement, Row
 from judge.records.verdict import BEST_BAND, Verdict
 from judge.rubric.catalogue import Catalogue
 
-KEYFRAME_METRICS = {
-    "HR": "Hit rate",
-    "KFS": "Keyframe similarity",
-    "KPA": "Keyframe position accuracy",
-    "KOC": "Keyframe order consistency",
-    "PAK": "Persistence around keyframe",
-    "RU": "Response uniqueness",
-}
 MOST_GENERATORS = MOST_SLICES = 50
 """Every pair of generators is compared in every slice."""
 
@@ -70,9 +63,9 @@ def board(
     if not kept:
         have = "; ".join(f"{name} is {some(labels[name], 10)}" for name in where or ())
         raise BadInput(f"No result with the label `{by}` has those labels. {have}.")
-    warnings = chosen.warnings + [f"{len(wanted) - len(kept):,} results lack the label `{by}`."] * (
-        len(wanted) > len(kept)
-    )
+    warnings = list(chosen.warnings)
+    if unlabelled := len(wanted) - len(kept):
+        warnings.append(f"{unlabelled:,} results lack the label `{by}`.")
     generators = sorted({row.labels[by] for row in kept})
     parts = grouped(kept, lambda row: tuple(row.labels.get(name, "") for name in slices)) if slices else {}
     for count, most, what in ((len(generators), MOST_GENERATORS, "generators"), (len(parts), MOST_SLICES, "slices")):
@@ -122,7 +115,7 @@ def _cells(rows: list[Row], by: str, over: str) -> dict[str, list[Cell]]:
         if isinstance(row, Verdict):
             values, outcome = {row.dimension: row.score}, _OUTCOMES[row.status]
         else:
-            values = {name: row.values.get(name) for name in KEYFRAME_METRICS}
+            values = {name: row.values.get(name) for name in METRICS}
             outcome = "not_applicable" if any(gap.absent for gap in row.gaps) else _OUTCOMES[row.status]
         for name, value in values.items():
             cell = Cell(row.labels[by], job, "failed" if row.failed else outcome, None)
@@ -145,10 +138,10 @@ def _tables(cells: Collection[str], catalogue: Catalogue) -> Iterator[Table]:
         for axis, title in AXES.items():
             if on_axis := [name for name in names if catalogue[name].axis == axis]:
                 yield table("axis", f"{stage}/{axis}", title.capitalize(), on_axis)
-    for name in in_order((name for name in cells if name not in KEYFRAME_METRICS), catalogue):
+    for name in in_order((name for name in cells if name not in METRICS), catalogue):
         yield table("dimension", name, catalogue[name].title if name in catalogue else name, [name])
-    yield from (table("metric", name, title, [name]) for name, title in KEYFRAME_METRICS.items() if name in cells)
+    yield from (table("metric", name, title.capitalize(), [name]) for name, title in METRICS.items() if name in cells)
 
 
 def _stage(name: str, catalogue: Catalogue) -> str | None:
-    return catalogue[name].stage if name in catalogue else "shot" if name in KEYFRAME_METRICS else None
+    return catalogue[name].stage if name in catalogue else "shot" if name in METRICS else None

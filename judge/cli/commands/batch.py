@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from judge.cli import batch_plan, options
+from judge.cli.destination import check_output
 from judge.cli.output import FAILED, complain, print_json, progress, say
 from judge.cli.signatures import Flags
 from judge.errors import BadInput
@@ -59,7 +60,7 @@ def batch(
         return
     if plan_file:
         raise BadInput(f"Give one manifest or folder, not {plan_file} too. A --pattern needs quotes around it.")
-    options.check_output(out, RESULTS_SUFFIXES, [source])
+    check_output(out, RESULTS_SUFFIXES, [source])
     if not (out or as_json or dry_run):
         raise BadInput("Say where the results go: --out results.jsonl, or --json.")
     if max_cost is not None and not 0 <= max_cost < float("inf"):

@@ -35,7 +35,7 @@ def board(
     """Rank generators by stage, axis and dimension."""
     from judge.analysis.boards.board import board as rank
 
-    catalogue = inputs.opened(flags)[1]
+    _, catalogue = inputs.settings_and_catalogue(flags)
     verdicts, measured, warnings = inputs.results_from(results, calibration)
     if dimensions:
         wanted = {dimension.id for dimension in catalogue.select(dimensions)}
@@ -46,7 +46,7 @@ def board(
         by=by,
         over=over,
         slices=slices or (),
-        where=inputs.assignments(where, "--where LABEL=VALUE"),
+        where=options.assignments(where, "--where LABEL=VALUE"),
         all_takes=all_takes,
         judge=judge,
         rubrics=versions or (),

@@ -6,6 +6,7 @@ import typer
 from judge.cli import analysis_inputs as inputs
 from judge.cli import options
 from judge.cli.analysis_tables import print_calibration
+from judge.cli.destination import check_output
 from judge.cli.output import complain, print_json
 from judge.cli.signatures import DataFlags
 from judge.errors import BadInput
@@ -28,7 +29,7 @@ def calibrate(
     from judge.analysis.calibration import fitted_to
     from judge.store.atomic import atomically
 
-    options.check_output(out, inputs=[results, ratings.file, apply])
+    check_output(out, inputs=[results, ratings.file, apply])
     if apply:
         if ratings.file:
             raise BadInput("--apply takes no ratings: the calibration is already fitted.")
@@ -36,8 +37,8 @@ def calibrate(
         return
     if out and out.suffix.lower() != ".json":
         raise BadInput(f"{out.name} must end in .json. For corrected results, run again with --apply and that file.")
-    settings, catalogue = inputs.opened(flags)
-    verdicts = inputs.results_from([results])[0]
+    settings, catalogue = inputs.settings_and_catalogue(flags)
+    verdicts = inputs.results_from([results]).verdicts
     calibration = fitted_to(ratings.read(settings, catalogue, verdicts), verdicts)
     if out:
         with atomically(out) as partial:
@@ -51,7 +52,7 @@ def calibrate(
 def _apply(results: Path, calibration: Path, out: Path | None) -> None:
     from judge.batches.results import RESULTS_SUFFIXES, write_results
 
-    options.check_output(out, RESULTS_SUFFIXES)
+    check_output(out, RESULTS_SUFFIXES)
     verdicts, measured, warnings = inputs.results_from([results], calibration)
     if out:
         write_results(out, [*verdicts, *measured])

@@ -26,7 +26,8 @@ def chain(
     from judge.analysis.chains.chain import chain as follow
 
     verdicts, _, warnings = inputs.results_from(results, calibration)
-    found = follow(verdicts, inputs.opened(flags)[1], judge=judge, by=by, over=over, at_most=at_most)
+    _, catalogue = inputs.settings_and_catalogue(flags)
+    found = follow(verdicts, catalogue, judge=judge, by=by, over=over, at_most=at_most)
     found.warnings += warnings
     print_json(found) if as_json else print_chain(found)
     for warning in found.warnings:

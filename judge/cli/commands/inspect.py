@@ -3,12 +3,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from judge.cli import options
-from judge.cli.output import print_json, print_table, say
+from judge.cli.output import print_json
 from judge.cli.signatures import Flags
+from judge.errors import BadInput
 
 if TYPE_CHECKING:
     from judge.evidence.case import Case
-    from judge.items.story import Script, Storyboard
     from judge.rubric.dimension import Dimension
 
 
@@ -23,7 +23,7 @@ def inspect(
 
     That is its context, script, storyboard, ignored fields and checklists.
     """
-    from judge.errors import BadInput
+    from judge.cli.item_tables import print_script, print_understood
     from judge.evidence.case import open_case
     from judge.items.understand import script_of, understand
     from judge.rubric.catalogue import Catalogue
@@ -35,7 +35,7 @@ def inspect(
             raise BadInput("--script takes one file.")
         read = script_of(given.context.model_copy(update={"script": given.artefact[0], "script_text": None}))
         assert read
-        return print_json({"script": read}) if as_json else _print_script(read)
+        return print_json({"script": read}) if as_json else print_script(read)
     case = open_case(given)
     chosen = Catalogue(Settings.load(**flags).rubrics).select(dimensions or [], case.stage)
     report = {
@@ -54,7 +54,7 @@ def inspect(
         "notes": understand(given, case.kind == "text").notes,
         "checklists": {dimension.id: _checklist(dimension, case) for dimension in chosen},
     }
-    return print_json(report) if as_json else _print(report, with_checks=bool(dimensions))
+    return print_json(report) if as_json else print_understood(report, with_checks=bool(dimensions))
 
 
 def _checklist(dimension: "Dimension", case: "Case") -> dict[str, Any]:
@@ -66,58 +66,3 @@ def _checklist(dimension: "Dimension", case: "Case") -> dict[str, Any]:
     entries = [] if missing else checklist(dimension, case)
     checks = [{"id": e.id, "question": e.question, "core": e.check.core, "skipped": e.skipped} for e in entries]
     return {"missing": missing, "checks": checks}
-
-
-def _print(report: dict[str, Any], with_checks: bool) -> None:
-    say(f"{report['id']}: stage {report['stage']}, {len(report['artefact'])} file(s)")
-    if report["context"]:
-        print_table(("field", "value"), [(name, _shown(value)) for name, value in report["context"].items()], "Context")
-    if report["script"]:
-        _print_script(report["script"])
-    if report["storyboard"]:
-        _print_storyboard(report["storyboard"])
-    lists = report["checklists"]
-    rows = [
-        (name, f"needs {' and '.join(c['missing'])}" if c["missing"] else len(c["checks"])) for name, c in lists.items()
-    ]
-    print_table(("dimension", "checks"), rows, "Checklists" + " (-d shows the questions)" * (not with_checks))
-    for name, found in lists.items() if with_checks else ():
-        checks = [(c["id"], "core" * c["core"], c["question"], c["skipped"]) for c in found["checks"]]
-        if checks:
-            print_table(("check", "", "question", "skipped"), checks, name)
-    if report["ignored"]:
-        say(f"Ignored: {', '.join(report['ignored'])}")
-    for note in report["notes"]:
-        say(note)
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, list):
-        return "\n".join(map(_shown, value))
-    return ": ".join(map(_shown, value.values())) if isinstance(value, dict) else str(value)
-
-
-def _print_script(script: "Script") -> None:
-    title = (
-        f"Script: {len(script.beats)} beats, {len(script.lines)} lines; cast: "
-        f"{', '.join(script.characters) or 'not named'}"
-    )
-    rows = [(p.episode, p.scene, "△" if p.kind == "beat" else p.speaker or "?", p.text) for p in script.passages]
-    print_table(("episode", "scene", "who", "text"), rows, title)
-
-
-def _print_storyboard(board: "Storyboard") -> None:
-    rows = [
-        (
-            f"{row.episode}/{row.shot}" if len(board.episodes) > 1 else row.shot,
-            row.duration and f"{row.duration:g}",
-            "\n".join(filter(None, (row.framing, row.camera))),
-            "\n".join(filter(None, (row.description, row.prompt))),
-            "\n".join(f"{line.speaker or '?'}: {line.line}" for line in row.dialogue),
-            "\n".join(row.characters),
-            "\n".join(row.on_screen_text),
-        )
-        for row in board.rows
-    ]
-    print_table(("shot", "s", "camera", "picture", "lines", "cast", "text"), rows, f"Storyboard: {len(rows)} shot(s)")
-    say("Read as: " + ", ".join(f"{name} = {field}" for name, field in board.columns.items()))

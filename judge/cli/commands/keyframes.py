@@ -1,17 +1,16 @@
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from judge.cli import options
-from judge.cli.output import FAILED, print_json, print_table, progress, say
+from judge.cli.destination import check_output
+from judge.cli.output import FAILED, print_json, progress, say
 from judge.cli.signatures import Flags
 from judge.errors import BadInput
 
 if TYPE_CHECKING:
     from judge.loop.engine import Judge
-    from judge.records.keyframes import KeyframeReport, QualityScore
 
 
 _PLOT_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
@@ -36,6 +35,7 @@ def keyframes(
     as_json: options.AsJson = False,
 ) -> None:
     """Measure how a video followed its keyframes (KeyFrame-Compass)."""
+    from judge.cli.keyframe_tables import print_keyframes
     from judge.items.item import Keyframe
     from judge.loop.engine import Judge
 
@@ -50,10 +50,10 @@ def keyframes(
     one = options.ItemOptions([video] if video else None, item, prompt, context).to_judge()
     if keyframe:
         one.context.keyframes = [Keyframe(image=path) for path in keyframe]
-    options.check_output(plot, _PLOT_SUFFIXES, one.files())
+    check_output(plot, _PLOT_SUFFIXES, one.files())
     with progress(f"Matching {one.name}"):
         report = judge.keyframes(one, quality=quality, plot=bool(plot))
-    print_json(report) if as_json else _print_report(report)
+    print_json(report) if as_json else print_keyframes(report)
     if plot and report.plot:
         from PIL import Image
 
@@ -66,7 +66,7 @@ def keyframes(
 def _fit(judge: "Judge", pairs: Path, out: Path | None, as_json: bool) -> None:
     from judge.loop.compass.fitting import fit_to_pairs
 
-    options.check_output(out, inputs=[pairs])
+    check_output(out, inputs=[pairs])
     with progress("Measuring the pairs"):
         fitted = fit_to_pairs(judge, pairs)
     if as_json:
@@ -81,39 +81,3 @@ def _fit(judge: "Judge", pairs: Path, out: Path | None, as_json: bool) -> None:
     if out:
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_text(fitted.thresholds.model_dump_json(indent=2) + "\n", encoding="utf-8")
-
-
-def _figure(value: float | None, unit: str = "") -> str:
-    return "–" if value is None else f"{value:.2f}{unit}"
-
-
-def _print_report(report: "KeyframeReport") -> None:
-    from judge.records.keyframes import METRICS
-
-    rows = [(name, what, _figure(getattr(report, name)), report.reasons.get(name)) for name, what in METRICS.items()]
-    print_table(("metric", "", "0 to 1", ""), rows, title=report.item_id)
-    print_table(
-        ("keyframe", "role", "window", "due", "match", "cosine", "PSNR", "SSIM"),
-        (
-            (
-                key.keyframe,
-                key.role,
-                f"{key.window[0]:.2f}–{key.window[1]:.2f} s" if key.window else "no shot",
-                _figure(key.target, " s"),
-                _figure(key.time, " s") if key.matched else "none",
-                *map(_figure, (key.closest.cosine, key.closest.psnr, key.closest.ssim)),
-            )
-            for key in report.keyframes
-        ),
-    )
-    for finding in report.findings:
-        say(finding.note)
-    if report.quality:
-        print_table(("general quality", "0 to 1", "status", "why"), _quality_rows(report.quality))
-
-
-def _quality_rows(scores: dict[str, "QualityScore"], indent: str = "") -> Iterator[tuple[str, ...]]:
-    for name, score in scores.items():
-        is_in_parts = score.parts and score.score is None and score.status != "not_applicable"
-        yield indent + name, _figure(score.score), score.status, "" if is_in_parts else score.reason
-        yield from _quality_rows(score.parts if score.status != "not_applicable" else {}, indent + "  ")

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from judge.cli import options
+from judge.cli.destination import check_folder
 from judge.cli.output import FAILED, print_json, print_table, progress, say
 from judge.cli.signatures import Flags
 
@@ -23,6 +24,7 @@ def tool(
 
     from judge.loop.engine import Judge
 
+    check_folder(pictures)
     judge, arguments = Judge(**flags), options.key_values(arg)
     if isinstance(arguments.get("box"), str):
         arguments["box"] = arguments["box"].split(",")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from judge.cli import options
+from judge.cli.destination import check_output
 from judge.cli.output import print_json, print_table, say
 from judge.cli.signatures import DataFlags
 from judge.errors import BadInput
@@ -31,7 +32,7 @@ def trace(
 
     if out and not html:
         raise BadInput(f"To write {out.name}, pass --html.")
-    options.check_output(out, (".html", ".htm"))
+    check_output(out, (".html", ".htm"))
     store = Store(settings := Settings.load(**flags))
     found = store.trace(verdict_id)
     if html:

@@ -5,6 +5,7 @@ import typer
 
 from judge.cli import analysis_inputs as inputs
 from judge.cli import options
+from judge.cli.destination import check_folder, check_output
 from judge.cli.output import complain, print_json, print_table, say
 from judge.cli.signatures import DataFlags
 from judge.errors import BadInput
@@ -33,11 +34,12 @@ def triage(
 
     if not server.startswith(("http://", "https://")):
         raise BadInput("--server is an address that begins with http:// or https://.")
-    options.check_output(out, inputs=[results, policy])
-    settings, catalogue = inputs.opened(flags)
+    check_output(out, inputs=[results, policy])
+    check_folder(srt)
+    settings, catalogue = inputs.settings_and_catalogue(flags)
     rules, store = read_policy(policy) if policy else None, inputs.existing_store(settings)
     item_of = items_in(store) if store else lambda _key: None
-    found = sort_out(inputs.results_from([results])[0], catalogue, rules, judge=judge, item_of=item_of)
+    found = sort_out(inputs.results_from([results]).verdicts, catalogue, rules, judge=judge, item_of=item_of)
     notes = list(found.warnings)
     if out:
         from judge.analysis.triage.thumbnails import thumbnail
