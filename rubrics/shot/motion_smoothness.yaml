@@ -52,7 +52,7 @@ checks:
     question: Within each take, does every frame follow from the one before, with nothing skipped?
     tag: jump
     core: true
-    measure: {tool: optical_flow, finding: jump, minor: 0.25, moderate: 1.5, major: 8}
+    measure: {tool: optical_flow, finding: jump, minor: 0.05, moderate: 1.5, major: 8}
     asked_by: ['jump[- ]?cut|time[- ]?lapse|teleport|snap zoom|crash zoom', '跳切|跳剪|延时摄影|瞬移']
   - id: even_speed
     question: Does each action keep a believable pace, without lurching faster or slower?

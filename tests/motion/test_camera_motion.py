@@ -29,6 +29,11 @@ def test_a_move_is_named_for_the_camera_while_someone_crosses(judge, tmp_path, m
     assert [found["move"] for found in judge.tool("camera_motion", filmed(tmp_path, move)).values["moves"]] == [move]
 
 
+def test_a_pan_over_faint_detail_is_named(judge, tmp_path):
+    path = film(tmp_path, lambda t: view(x=20 * t) // 7 + np.linspace(40, 200, 180, dtype=np.uint8)[:, None, None], 2)
+    assert [move["move"] for move in judge.tool("camera_motion", path).values["moves"]] == ["pan_right"]
+
+
 def test_a_hold_and_the_move_after_it_are_timed(judge, tmp_path):
     moves = judge.tool("camera_motion", film(tmp_path, lambda t: view(x=30 * max(0, t - 1.5)))).values["moves"]
     assert [(m["move"], m["start"]) for m in moves] == [("static", 0), ("pan_right", pytest.approx(1.5, abs=0.3))]

@@ -23,10 +23,21 @@ def grainy(pixels, second):
     return (pixels + np.random.default_rng(round(second * 1000)).normal(0, 3, pixels.shape)).clip(0, 255).astype("u1")
 
 
-def captioned(second):
-    return cv2.putText(
-        view().copy(), f"Line number {int(second)}", (60, 165), cv2.FONT_HERSHEY_SIMPLEX, 0.8, (255,) * 3, 2
-    )
+def captioned(second, scene=lambda _: view(), height=165):
+    line = ("Where were you?", "Out. Walking.", "In this rain?")[int(second / 0.9)]
+    return cv2.putText(scene(second).copy(), line, (60, height), cv2.FONT_HERSHEY_SIMPLEX, 0.8, (255,) * 3, 2)
+
+
+def boiling(second):
+    knots = np.random.default_rng(round(second * 1000)).normal(0, 1.0 * (second >= 1), (12, 12, 2))
+    warp = np.dstack(np.meshgrid(range(320), range(180))) + cv2.resize(knots, (320, 180))
+    return cv2.remap(followed(second), warp.astype(np.float32), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+
+
+def past_a_pillar(second):
+    pixels, left = view(x=130 * second - 160).copy(), round(320 - 4000 * (second - 1.2))
+    pixels[:, max(0, left) : max(0, left + 230)] //= 2
+    return pixels
 
 
 def found(judge, path, **arguments):
@@ -61,10 +72,16 @@ def test_the_example_twin_is_marked_down_for_its_freeze(judge):
         (at_rate(5), {}, "stutter", 0.1),
         (lambda t: lit(walk(t), 1 + 0.08 * (-1) ** round(t * 24) * (1 <= t < 2)), {}, "flicker", 1),
         (lambda t: lit(followed(t), 1 + 0.1 * np.sin(8 * np.pi * t) * (t >= 1)), {}, "flicker", 1),
+        (lambda t: lit(walk(t), 1.3 if 1 <= t < 1.05 else 1), {}, "flicker", 1),
+        (boiling, {}, "boiling", 1),
+        (lambda t: captioned(t, stalled), {}, "freeze", 1),
+        (lambda t: captioned(t, lambda t: walk(t - np.clip(t - 1.5, 0, 0.6))), {}, "freeze", 1.5),
+        (lambda t: followed(t + 0.5 * (t >= 1.5)), {}, "jump", 1.5),
     ],
     ids=[
         "harsh encoder", "grain on top", "frames replaced", "to the end", "from the start", "on twos, pulled down",
         "slow gif", "jump", "jump on twos", "stutter", "five a second", "flicker", "pulsing pan",
+        "flash", "boiling", "freeze beside a subtitle", "freeze under a subtitle", "jump in a pan",
     ],
 )  # fmt: skip
 def test_a_defect_is_found_once_and_in_its_place(judge, tmp_path, scene, options, kind, start):
@@ -91,11 +108,14 @@ def test_a_frame_that_is_given_more_time_is_a_freeze(judge, tmp_path):
         (lambda t: with_figure(view(x=8 * t), 20 + 50 * (int(t * 8 + 1e-6) / 8)), 24),
         (lambda t: with_figure(view(), 120 - 60 * max(0, 1 - t / 1.5) ** 3), 24),
         (lambda t: lit(walk(t), min(1, t + 0.05)), 24),
+        (lambda t: lit(walk(t), np.clip(t - 0.4, 0, 1)), 24),
+        (lambda t: captioned(t, lambda t: walk(t / 8)), 24),
+        (lambda t: captioned(t, walk, height=40), 24),
     ],
     ids=[
         "twos", "threes", "pull-down", "threes pulled down", "rate lowered", "slow gif", "slow scene", "night",
         "cut",
-        "threes over a pan", "comes to rest", "fade in",
+        "threes over a pan", "comes to rest", "fade in", "from black", "subtitles", "titles",
     ],
 )  # fmt: skip
 def test_even_motion_is_not_accused(judge, tmp_path, scene, fps):
@@ -133,6 +153,10 @@ def test_a_camera_move_over_a_still_picture_is_no_action(judge, tmp_path, scene)
 
 def test_a_slow_pan_in_whole_pixels_does_not_freeze(judge, tmp_path):
     assert "freeze" not in dict(found(judge, film(tmp_path, lambda t: view(x=int(t * 2.4)))))
+
+
+def test_what_sweeps_past_the_lens_is_no_flash(judge, tmp_path):
+    assert "flicker" not in dict(found(judge, film(tmp_path, past_a_pillar)))
 
 
 def test_a_span_leaves_out_what_lies_beyond_it(judge, tmp_path):

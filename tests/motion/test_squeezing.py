@@ -28,4 +28,4 @@ def test_a_squeezed_frame_keeps_its_colours(layout, space):
     pixels = np.full((90, 160, 3), (220, 90, 30), np.uint8)
     decoded = av.VideoFrame.from_ndarray(pixels, "rgb24").reformat(format=layout, dst_colorspace=space)
     frame = VideoFrame(0.0, (160, 90), (0, 0, 1, 1), decoded, Converter())
-    assert frame.squeezed((8, 8))[4, 4] == pytest.approx((220, 90, 30), abs=3)
+    assert frame.squeezed((8, 8))[4, 4].tolist() == pytest.approx((220, 90, 30), abs=3)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..feeds.flow import SPAN
 from .runs import bursts, runs
-from .takes import TEXTURED, Array, Take
+from .takes import Array, Take
 
 # Thresholds come from the tuning clips.
 _WINDOW = 0.25  # Seconds; over less, a slow move is lost in the encoder's rounding.
@@ -87,7 +87,7 @@ def trace(take: Take) -> Path:
     travel, subject = zip(*(found or (np.zeros(4), 0.0) for found in fits), strict=True)
     edges = np.r_[take.time[frames[:-1]], take.end]
     known = np.array([found is not None for found in fits])
-    textured = np.median(take.texture[frames[1:]], axis=0) > TEXTURED
+    textured = take.is_tracked[frames[1:]].mean(axis=0) > 0.5
     return Path(edges, np.array(travel), np.array(subject), known, _spans_the_set(take, take.centres[textured]))
 
 

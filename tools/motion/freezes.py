@@ -8,7 +8,7 @@ from judge.records.result import Finding
 
 from ..feeds.flow import DRIFT_SECONDS
 from .runs import runs
-from .takes import CREPT, Array, Take, busiest
+from .takes import CAPTIONS_FROM, CREPT, Array, Take, busiest
 
 SHORTEST_FREEZE = 0.29  # Seconds. Anything shorter is a hitch, and animation on sixes holds for 0.25.
 # A frozen frame drifted by up to 3.7 levels under harsh encoders, and the stillest speaker by 3.5. So no one ceiling
@@ -21,10 +21,11 @@ _BESIDE_GRAIN = 16  # The same against its quieter steps: a sensor's noise goes 
 _LEAST_MOVEMENT = 3.0
 _EASED, _EASED_AT_AN_END = 0.2, 0.33  # Of the drift a moment further off. Shots often begin or end at rest.
 _SHORTEST_MOVEMENT = 0.22  # Seconds. A caption that comes or goes on a still picture changes it for less.
+_CAPTION = 10  # Times the change above it, and that just before and after.
 
 
 def find_freezes(take: Take) -> list[Finding]:
-    drift = busiest(take.drift, 2)
+    drift = _drift_but_for_captions(take)
     # Until then the drift reaches back into the take before.
     settling = take.time < take.start + DRIFT_SECONDS - 1e-3
     drift[settling] = np.minimum(drift, np.cumsum(take.steps))[settling]
@@ -33,6 +34,16 @@ def find_freezes(take: Take) -> list[Finding]:
         if not frozen[first:stop].all() and _stands_out(take, drift, first, stop, inside):
             frozen[first:stop] = True
     return [_finding(take, first, stop) for first, stop in runs(frozen)]
+
+
+def _drift_but_for_captions(take: Take) -> Array:
+    """A subtitle that comes or goes is no movement: it neither ends a freeze nor gives a calm stretch a hard edge."""
+    drift, upper = busiest(take.drift, 2), take.above_captions
+    rest = np.max([busiest(take.change[:, upper], 2), np.roll(take.steps, 1), np.roll(take.steps, -1)], axis=0)
+    for frame in np.flatnonzero(take.steps > _CAPTION * np.maximum(rest, _DEAD)).tolist():
+        reach = slice(frame, take.frame(take.at(frame) + DRIFT_SECONDS) + 1)
+        drift[reach] = busiest(take.drift[reach][:, upper], 2)
+    return drift
 
 
 def _holds(take: Take, drift: Array) -> Iterator[tuple[int, int, float]]:
@@ -55,7 +66,7 @@ def _stands_out(take: Take, drift: Array, first: int, stop: int, inside: float) 
     if stop < len(take):
         resumed = take.frame(take.at(stop) + DRIFT_SECONDS / 2)
         sides.append(_edge(take, drift, stop, float(drift[stop : resumed + 1].max()), 1, eased))
-    if not sides or take.difference(first, stop - 1) > CREPT:
+    if not sides or take.is_blank(first) or take.difference(first, stop - 1, CAPTIONS_FROM) > CREPT:
         return False
     if inside < _DEAD:
         return max(sides) > max(_LEAST_MOVEMENT, _BESIDE_DEAD * inside)

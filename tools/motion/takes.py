@@ -17,9 +17,12 @@ from ..feeds.thumbnails import Thumbnails
 
 Array = NDArray[Any]
 
-TEXTURED = 0.002  # Least eigenvalue at which a cell's shift is more than noise; flat walls gave under 0.0005.
+# Least eigenvalue at which a cell's shift is more than noise. Flat walls gave under 0.0002, and a wooden floor 0.0004.
+_TEXTURED, _FAINTLY_TEXTURED = 0.001, 0.0002
 _BESIDE_BLEND = 0.13  # Seconds left out on each side of a dissolve or fade, whose ends are known no better.
 CREPT = 14  # Thumbnail levels between the ends of a slow scene; frozen ones gave up to 11.
+CAPTIONS_FROM = 0.6  # Of the height. Upright drama sets its subtitles well above the bottom edge.
+_BLANK = 1.5  # Spread of thumbnail levels.
 _ROWS_AT_ONCE = 4096
 
 
@@ -73,6 +76,25 @@ class Take:
         x, y = np.meshgrid(*((np.arange(count) - (count - 1) / 2) * CELL / SPAN for count in self.grid))
         return np.asarray(x + 1j * y).ravel()
 
+    @cached_property
+    def above_captions(self) -> Array:
+        columns, rows = self.grid
+        return np.arange(columns * rows) < columns * round(rows * CAPTIONS_FROM)
+
+    @cached_property
+    def is_tracked(self) -> Array:
+        """For each frame and cell. Where nothing is crisp, fainter detail has to do."""
+        crisp = np.percentile(self.texture[1 :: 1 + len(self) // 64].astype(np.float32), 75)
+        return np.asarray(self.texture > np.clip(crisp / 4, _FAINTLY_TEXTURED, _TEXTURED))
+
+    def velocities(self, frames: Array) -> Array:
+        """Each cell's shift into those frames, as x + iy in the feed's pixels."""
+        return self.flow[frames].astype(np.float32).view(np.complex64)[..., 0]
+
+    def is_blank(self, frame: int) -> bool:
+        """As at the start of a fade, where nothing can be seen to move or to stop."""
+        return bool(self.grey[frame].std() < _BLANK)
+
     def difference(self, first: int, last: int, share: float = 1.0) -> float:
         """Between two frames where it is greatest, in thumbnail levels, in that top share of the picture."""
         a, b = (self.grey[frame][: round(share * self.grey.shape[1])].astype(int) for frame in (first, last))
@@ -82,7 +104,7 @@ class Take:
     def shifts(self, first: int, last: int) -> tuple[Array, Array]:
         """How far each cell's content went from one frame to another, in picture sizes, and whether that is known."""
         x, y = self.flow[first + 1 : last + 1].sum(axis=0, dtype=np.float32).T
-        return (x + 1j * y) / SPAN, self.texture[first + 1 : last + 1].astype(np.float32).min(axis=0) > TEXTURED
+        return (x + 1j * y) / SPAN, self.is_tracked[first + 1 : last + 1].all(axis=0)
 
 
 def busiest(cells: Array, count: int) -> Array:

@@ -30,6 +30,7 @@ _OTHER_PALETTE = 0.26  # Share of the picture whose colours have no match across
 _LONGEST_FLASH = 0.3  # Seconds.
 _NEARER = 0.75  # After a flash the picture is at least this much nearer to what it was.
 _HALF_DISSOLVES = (0.13, 0.27, 0.55, 1.1)  # Seconds.
+_TRIES_A_DISSOLVE = 6
 _UNRELATED = 0.6  # Correlation of detail between a dissolve's ends.
 _SLIGHT = 0.2  # Squared distance between the ends, over the first's own; unrelated ones give about 2.
 _BLEND_ERROR = 0.36  # Distance from a mix of the two ends, as a share of their own distance; movement gives 0.6 up.
@@ -63,7 +64,7 @@ def find_transitions(thumbnails: FeedData) -> list[Transition]:
 def find_blanks(thumbnails: FeedData) -> list[tuple[float, float]]:
     """Where the picture drops to black and comes back, both at a stroke: a hole in the timeline, not a fade."""
     time, grey = thumbnails["time"], thumbnails["grey"]
-    peak = np.array([frame.max() for frame in grey])
+    peak = grey.max(axis=(1, 2))
     return [
         (float(time[first]), float(time[stop]))
         for first, stop in runs(peak < _BLACK)
@@ -90,6 +91,7 @@ class _Film:
         self.last = len(self.time) - 1
         self.detail = lru_cache(maxsize=512)(lambda index: detail(self.grey[index]))
         self.fine = lru_cache(maxsize=512)(lambda index: _fine(self.grey[index]))
+        self.energy = lru_cache(maxsize=512)(lambda index: cv2.norm(self.fine(index), cv2.NORM_L2SQR))
         self._handovers = ((self.time[1:] + self.time[:-1]) / 2).tolist()
 
     def near(self, second: float) -> int:
@@ -163,7 +165,9 @@ class _Film:
         befores, afters = np.searchsorted(self._handovers, ends)
         middles = np.indices(befores.shape)[0]
         changing = travelled[afters] - travelled[befores] >= 2 * _LEAST_CHANGE
-        tried = changing & (befores < middles) & (middles < afters)
+        # A long dissolve fits about as well from any of several frames.
+        sampled = middles % np.maximum(1, (afters - befores) // _TRIES_A_DISSOLVE) == 0
+        tried = changing & sampled & (befores < middles) & (middles < afters)
         for before, middle, after in zip(*(each[tried].tolist() for each in (befores, middles, afters)), strict=True):
             if (error := self._blend_error(before, middle, after)) < _BLEND_ERROR:
                 fits.append((error, before, after))
@@ -178,11 +182,13 @@ class _Film:
 
     def _blend_error(self, before: int, middle: int, after: int) -> float:
         """The dear test of whether the ends are related comes last, as few stretches get that far."""
-        a, mix, b = self.fine(before), self.fine(middle), self.fine(after)
+        a, b = self.fine(before), self.fine(after)
         across = cv2.norm(a, b, cv2.NORM_L2SQR) + 1e-6
-        early, late = (cv2.norm(mix, end, cv2.NORM_L2SQR) / across for end in (a, b))
+        if across < _SLIGHT * self.energy(before):
+            return 1.0
+        early, late = (cv2.norm(self.fine(middle), end, cv2.NORM_L2SQR) / across for end in (a, b))
         share, error = (1 + early - late) / 2, math.sqrt(max(0.0, (early + late) / 2 - 0.25))
-        if not 0.3 < share < 0.7 or error >= _BLEND_ERROR or across < _SLIGHT * cv2.norm(a, cv2.NORM_L2SQR):
+        if not 0.3 < share < 0.7 or error >= _BLEND_ERROR:
             return 1.0
         return 1.0 if correlation(self.detail(before), self.detail(after)) > _UNRELATED else error
 
