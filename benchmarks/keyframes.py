@@ -28,7 +28,7 @@ from judge import Judge
 from judge.analysis.probe.filters import filling
 from judge.items.item import as_item
 from judge.media.opening import open_media
-from judge.media.pictures import fitted, resize
+from judge.media.pictures import crop, fitted, resize
 from judge.media.writing import write_video
 from judge.records.keyframes import METRICS
 
@@ -75,7 +75,14 @@ def _pixel_scores(key, frame):
     return psnr, structural_similarity(*(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) for pixels in (key, frame)))
 
 
-def cut_clip(videos, folder):
+def redrawn(pixels):
+    """A generator gives its keyframe back a little off: here it is 1% closer, sharper and warmer."""
+    closer = resize(crop(pixels, (0.005, 0.005, 0.995, 0.995)), SIZE)
+    sharper = cv2.addWeighted(closer, 1.6, cv2.GaussianBlur(closer, (0, 0), 3), -0.6, 0)
+    return cv2.multiply(sharper, (1.03, 1, 0.97, 1))
+
+
+def cut_clip(videos, folder, is_redrawn=False):
     """An equal part of each video, and six of the clip's frames as JPEG keyframes with timestamps."""
     count, keyframes = SECONDS * FPS, []
     marks = set(np.linspace(count / KEYFRAMES / 2, count - count / KEYFRAMES / 2, KEYFRAMES).astype(int))
@@ -85,15 +92,17 @@ def cut_clip(videos, folder):
             for number, frame in zip(numbers, open_media(video).frames_at(np.arange(len(numbers)) / FPS), strict=True):
                 pixels = filling(frame.content(), SIZE)
                 if number in marks:
-                    Image.fromarray(pixels).save(folder / f"{number}.jpg", quality=85)
+                    Image.fromarray(redrawn(pixels) if is_redrawn else pixels).save(
+                        folder / f"{number}.jpg", quality=85
+                    )
                     keyframes.append({"image": folder / f"{number}.jpg", "at": float(number / FPS)})
                 yield float(number / FPS), pixels
 
     return {"artefact": write_video(folder / "clip.mp4", frames(), fps=FPS), "context": {"keyframes": keyframes}}
 
 
-def speed(judge, videos, folder):
-    item = cut_clip(videos, folder)
+def speed(judge, videos, folder, is_redrawn):
+    item = cut_clip(videos, folder, is_redrawn)
     # Loading and warming up the network is left out of both.
     judge.lab.networks.load(picture_embedder).tokens([np.zeros((32, 32, 3), np.uint8)])
     seconds = []
@@ -105,8 +114,14 @@ def speed(judge, videos, folder):
     steps = ", ".join(f"{step} {cost:.1f}" for step, cost in spent.items())
     print(f"CPU seconds: literal {spent.total():.1f} ({steps}); ours {seconds[0]:.1f}, and {seconds[1]:.2f} again")
     print(f"{spent.total() / seconds[0]:.1f} times as fast")
-    print("literal:", values, [response.time and round(response.time, 3) for response in responses])
-    print("ours:   ", {name: getattr(report, name) for name in METRICS}, [key.time for key in report.keyframes])
+    theirs, ours = outcome(values, responses), outcome(report.model_dump(), report.keyframes)
+    print(f"literal: {theirs}\nours:    {ours}\nThey are {'the same' if ours == theirs else 'DIFFERENT'}.")
+
+
+def outcome(values, responses):
+    """The six figures, and each keyframe's match and best frame."""
+    times = [(response.time, response.best_time) for response in responses]
+    return {name: values[name] for name in METRICS}, [[t and round(t, 3) for t in pair] for pair in times]
 
 
 def true_keyframes(folder):
@@ -145,11 +160,12 @@ def main():
     parser.add_argument("what", choices=("speed", "pairs"))
     parser.add_argument("paths", nargs="+", type=Path)
     parser.add_argument("--tuned-on", nargs="*", default=["00.gif", "girl3.gif", "walk.gif"], help="Counted apart.")
+    parser.add_argument("--redrawn", action="store_true", help="speed: no frame is just like its keyframe.")
     arguments = parser.parse_args()
     with TemporaryDirectory() as folder:
         judge = Judge(home=Path(folder) / "home")
         if arguments.what == "speed":
-            speed(judge, arguments.paths, Path(folder))
+            speed(judge, arguments.paths, Path(folder), arguments.redrawn)
         else:
             pairs(judge, arguments.paths[0], arguments.tuned_on)
 

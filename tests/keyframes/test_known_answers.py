@@ -1,7 +1,10 @@
 """Videos built so that the answer is known, through the real embedder."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
+from judge_tools.keyframes import comparison
 
 from benchmarks.keyframes import literal
 from judge.media.pictures import resize
@@ -141,3 +144,14 @@ def test_skipping_changes_nothing(judge, studio):
     report, (values, responses, _) = judge.keyframes(item), literal(judge, item)
     assert {name: getattr(report, name) for name in values} == pytest.approx(values, abs=1e-3)
     assert [(r.time, r.best_time) for r in responses] == [(key.time, key.best_time) for key in report.keyframes]
+
+
+def test_a_slow_take_is_matched_as_the_literal_method_does_from_few_frames(judge, studio):
+    keyframes = [{"image": studio.picture(view(1, step, (480, 270))), "at": at} for step, at in ((4, 0.3), (15, 1.3))]
+    item = {"artefact": studio.film(shot(1, 40, speed=0.5), fps=24), "context": {"keyframes": keyframes}}
+    with patch.object(comparison, "descriptors", wraps=comparison.descriptors) as embed:
+        report = judge.keyframes(item)
+    values, responses, _ = literal(judge, item)
+    assert {name: getattr(report, name) for name in values} == values
+    assert times(report) == [pytest.approx(response.time, abs=1e-3) for response in responses]
+    assert report.HR == 1 and embed.call_count < 30
