@@ -3,6 +3,7 @@
 import atexit
 import gc
 import sys
+from collections.abc import Iterable
 from importlib import import_module
 from typing import Annotated
 
@@ -32,7 +33,7 @@ def _judge(
     """Judge AI-generated short drama, from storyboard to finished episodes."""
 
 
-def make_app() -> typer.Typer:
+def make_app(commands: Iterable[str] = _COMMANDS) -> typer.Typer:
     app = typer.Typer(
         callback=_judge,
         context_settings={"help_option_names": ["-h", "--help"]},
@@ -41,7 +42,7 @@ def make_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for name in _COMMANDS:
+    for name in commands:
         app.command()(expanded(getattr(import_module(f"judge.cli.commands.{name}"), name)))
     return app
 
@@ -50,8 +51,9 @@ def main() -> None:
     # Imports make millions of lasting objects, which the collector would walk again and again, and once more at exit.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    named = [word for word in sys.argv[1:2] if word in _COMMANDS]  # The others need not be loaded.
     try:
-        make_app()(prog_name="judge")
+        make_app(named or _COMMANDS)(prog_name="judge")
     except (JudgeError, OSError) as error:
         complain(str(error))
         sys.exit(BAD_INPUT if isinstance(error, BadInput | OSError) else FAILED)
