@@ -3,6 +3,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from judge.evidence.bench import Bench
+from judge.evidence.matcher import matcher
 from judge.evidence.tool import tool
 from judge.records.result import Finding, Gap, Result
 from judge.records.stage import VISUAL_STAGES
@@ -10,27 +11,29 @@ from judge.records.stage import VISUAL_STAGES
 from .feeds.scenery import Scenery
 from .feeds.thumbnails import Thumbnails
 from .sets import plan
+from .sets.commission import against_commission
 from .sets.looks import MEDIUM, odd_styles, shifts_in_take, usual
-from .sets.views import View, capital, views
+from .sets.views import View, views
 
 _IN_TAKES, _BETWEEN_SHOTS = ("style_shift", "grade_shift"), ("odd_style", "odd_grade")
-_SURE = 1.5  # Log odds. No filmed tuning clip read as drawn by as much.
+_SURE = 1.5  # Log odds.
 
 
 @tool(
     stages=VISUAL_STAGES,
     findings=(*_IN_TAKES, *_BETWEEN_SHOTS, "style_mismatch"),
     feeds=(Scenery, Thumbnails),
+    networks=(matcher,),
     reads=(*plan.READS, "style"),
     uses=("shots",),
 )
 def style_match(bench: Bench) -> Result:
     """Compares the look along a take, between shots or panels, and with the commissioned style: drawn or filmed,
-    colour or monochrome, and the grade. It cannot tell two drawing styles apart, and lifelike 3D can read as filmed."""
+    colour or monochrome, and the grade. It cannot tell two drawing styles apart, and `look` can take 3D for film."""
     shots = views(bench)
     if not shots:
         return Result.nothing_there("The picture is blank, so it has no style.")
-    outcomes = [*_in_takes(bench, shots), *_between_shots(bench, shots), *_against_commission(bench, shots)]
+    outcomes = [*_in_takes(bench, shots), *_between_shots(bench, shots), *against_commission(bench, shots)]
     findings = [outcome for outcome in outcomes if isinstance(outcome, Finding)]
     drawn = [round(usual(view, MEDIUM), 1) for view in shots]
     middle = float(np.median(drawn))
@@ -60,22 +63,3 @@ def _between_shots(bench: Bench, shots: list[View]) -> Iterator[Finding | Gap]:
         yield from (Gap(cause=cause, absent=True, kind=kind) for kind in _BETWEEN_SHOTS)
     else:
         yield from odd_styles(shots, plan.plans(bench, shots), bench.context.style)
-
-
-def _against_commission(bench: Bench, shots: list[View]) -> Iterator[Finding | Gap]:
-    """File by file: one stray shot is an `odd_style`."""
-    if not (style := bench.context.style):
-        yield Gap(cause="No style was commissioned.", absent=True, kind="style_mismatch")
-        return
-    for file in sorted({view.place.file for view in shots}):
-        here = [view for view in shots if view.place.file == file]
-        drawn = float(np.median(np.concatenate([view["drawn"] for view in here])))
-        name = f"episode {file + 1}" if bench.stage == "drama" else here[0].name if len(here) == 1 else "the whole"
-        # Lifelike 3D reads as filmed, so that reading counts for less.
-        wrong = drawn if style == "live_action" else -drawn - 0.5
-        if wrong >= _SURE:
-            note = f"{capital(name)} looks {MEDIUM.said(drawn)}, but {style.replace('_', ' ')} was commissioned."
-            place = here[0].place if len(here) == 1 else here[0].place.model_copy(update={"end": here[-1].place.end})
-            yield Finding(**dict(place), kind="style_mismatch", size=wrong, note=note)
-        elif wrong > -1:
-            yield Gap(cause=f"{capital(name)} looks neither clearly filmed nor clearly drawn.", kind="style_mismatch")

@@ -10,7 +10,7 @@ from judge.evidence.lab import networks_of
 from judge.evidence.networks import Network, Networks
 from judge.evidence.registry import all_tools, find_tool, tool_names
 from judge.loop.engine import Judge
-from judge.models.embedded.model import EmbeddedModel, matcher
+from judge.models.embedded.model import EmbeddedModel
 from judge.records.place import Record
 from judge.threads import thread_count
 
@@ -34,7 +34,6 @@ def checkup(judge: Judge, *, load: bool) -> Checkup:
     networks = {net: _network(net, judge.lab.networks, load) for net in networks_of(all_tools())}
     if isinstance(judge.model, EmbeddedModel):
         model = _network(judge.model.weights, judge.lab.networks, load)
-        networks[matcher] = _network(matcher, judge.lab.networks, load)
     else:
         model = Part(name="judge", ok=True, detail=f"{judge.model.name} is hosted; this check does not call it.")
     precision = str(torch_dtype()).removeprefix("torch.")

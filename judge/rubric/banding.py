@@ -5,7 +5,7 @@ from judge.records.verdict import BAND_OF, BEST_BAND, Defect
 from judge.rubric.settling import Outcome
 
 # No answer to the remaining checks could make such an artefact usable.
-_FORCED_BAND = 2
+FORCED_BAND = 2
 _DEFECTS_IN_REASON = 3
 
 NEEDS_A_STRONGER_MODEL = "A stronger model (--model) is needed."
@@ -22,7 +22,7 @@ def judgement_from(outcomes: list[Outcome]) -> Judgement:
     if len(defects) > _DEFECTS_IN_REASON:
         found += f" There are {len(defects) - _DEFECTS_IN_REASON} more."
     open_core = [check for check in checks if check.core and check.answer == "unsure"]
-    if open_core and band > _FORCED_BAND:
+    if open_core and band > FORCED_BAND:
         causes = " ".join(dict.fromkeys(check.note for check in open_core[:3] if check.note))
         reason = f"Undecided: {open_core[0].question} {causes} {NEEDS_A_STRONGER_MODEL} {found}"
         return Judgement(band=None, reason=" ".join(reason.split()), defects=defects, checks=checks)

@@ -137,7 +137,7 @@ def odd_styles(views: list[View], plans: list[Plan], commissioned: str | None) -
             if is_apart and _differ(trait, value, values[against], float(view.background @ against.background)):
                 explained.add(view)
                 rest = f"{against.name} and {len(fellows) - 1} more are" if len(fellows) > 1 else f"{against.name} is"
-                note = f"{capital(view.name)} is {trait.said(value)}, while {rest} {trait.said(values[against])}."
+                note = f"{capital(view.name)} is {trait.said(value)}, while {rest} {trait.words[main > 0]}."
                 yield Finding(**dict(view.place), kind="odd_style", note=note, against=against.place)
     hours = {view: set(_HOURS.findall(plan.words.lower())) for view, plan in zip(views, plans, strict=True)}
     yield from _odd_grades([view for view in held if view not in explained], hours)

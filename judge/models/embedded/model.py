@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from judge.errors import ModelFailure, Unavailable
 from judge.evidence.case import Case
 from judge.evidence.code_version import code_version
-from judge.evidence.networks import TRANSFORMERS_FILES, Network, Networks, network
+from judge.evidence.matcher import matcher
+from judge.evidence.networks import TRANSFORMERS_FILES, Network, Networks
 from judge.hashing import digest
 from judge.media.pictures import from_jpeg
 from judge.models.embedded.card import Card, load_card
@@ -25,7 +26,6 @@ from judge.rubric.dimension import Dimension
 from judge.store.files import Files
 
 if TYPE_CHECKING:
-    from judge.models.embedded.matcher import Matcher
     from judge.models.embedded.network import ChatNetwork, Reply, View
 
 T = TypeVar("T")
@@ -43,15 +43,9 @@ def _chat_network(folder: Path) -> "ChatNetwork":
     return ChatNetwork(folder)
 
 
-@network("google/siglip2-base-patch16-224", ("config.json", "model.safetensors", "tokenizer.model"))
-def matcher(folder: Path) -> "Matcher":
-    from judge.models.embedded.matcher import Matcher
-
-    return Matcher(folder)
-
-
 class EmbeddedModel:
     concurrency = 1
+    reads_retellings = False
 
     def __init__(self, repo: str, networks: Networks, files: Files, home: Path) -> None:
         self.name = repo
@@ -95,7 +89,7 @@ class EmbeddedModel:
         reply = chat.yes_odds(view, texts)
         odds = {text: round(value, 3) for text, value in zip(wordings, reply.value, strict=True)}
         captions = [question.about for question in questions if question.about and self._has_matcher]
-        logits = self._load(matcher).logits(view, captions) if captions else []
+        logits = self._load(matcher).logits(view.key, view.pixels, captions) if captions else []
         matches = {
             text: round(_MATCH_WEIGHT * (logit - _EVEN_MATCH), 3) for text, logit in zip(captions, logits, strict=True)
         }
@@ -131,4 +125,5 @@ def _step(pictures: Sequence[Picture], text: str, said: dict[str, Any], reply: "
         seconds=time.perf_counter() - started,
         input_tokens=reply.input_tokens,
         output_tokens=reply.output_tokens,
+        cost_usd=0.0,
     )
