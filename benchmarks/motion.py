@@ -3,7 +3,8 @@
     python -m benchmarks.motion FOLDER WORK [--edge 480] [--seconds 5] [--seed 0] [--only NAME ...]
 
 Each clip in FOLDER is cut down and given each motion defect. Freezes also go through other encoders. The clean set is
-each clip as it came, and versions of it that are no worse: on twos, pulled down, and through the other encoders.
+each clip as it came, and versions of it that are no worse: on twos, pulled down, subtitled, letterboxed, resized and
+through the other encoders.
 Planted files and evidence stay in WORK, so a second run only measures; use a new WORK for another `--only` or seed.
 """
 
@@ -17,14 +18,16 @@ from pathlib import Path
 from random import Random
 
 import av
+import cv2
 
 from judge import Judge
 from judge.analysis.probe.planters import motion
 from judge.analysis.probe.planting import Plot, Unsuitable, timed_frames
 from judge.analysis.probe.trials import PLACED_WITHIN, find_planters
-from judge.analysis.probe.twins import other_frame_rate
+from judge.analysis.probe.twins import harmless_twin, other_frame_rate
 from judge.evidence.case import open_case
 from judge.items.item import Item
+from judge.media.media import Media
 from judge.media.opening import open_media
 from judge.media.writing import write_video
 from judge.records.place import Place
@@ -35,7 +38,7 @@ ENCODERS = {
     "vp9.webm": ("libvpx-vp9", {"crf": "36", "b": "0", "deadline": "realtime", "cpu-used": "8"}),
     "x264.mkv": ("libx264", {"crf": "30", "preset": "superfast", "g": "15"}),
 }
-REPEATS = {"jump": 4, "camera_move": 4, "freeze": 2}
+REPEATS = {"jump": 5, "camera_move": 4, "freeze": 2, "flicker": 2}
 ACCUSATIONS = ("freeze", "stutter", "jump", "flicker", "boiling", "static")
 
 
@@ -68,6 +71,16 @@ def transcoded(item: Item, encoder: str) -> Item:
     return Item(artefact=[path])
 
 
+def subtitled(media: Media, path: Path, random: Random) -> Path:
+    lines = random.sample(["Where were you?", "Out. Walking.", "In this rain?", "", "I needed some air."], 5)
+    corner = media.width // 5, round(media.height * random.uniform(0.72, 0.92))
+    frames = (
+        (second, cv2.putText(pixels.copy(), lines[int(second / 0.9) % 5], corner, 0, media.width / 520, (255,) * 3, 2))
+        for second, pixels in timed_frames(media)
+    )
+    return write_video(path, frames, fps=media.fps)
+
+
 def plant(clip: Path, folder: Path, judge: Judge, given: argparse.Namespace) -> list[Trial]:
     edge, seconds, only, seed = given.edge, given.seconds, tuple(given.only), f"{given.seed} {clip.name}"
     media, random = open_media(clip), Random(seed)
@@ -75,6 +88,10 @@ def plant(clip: Path, folder: Path, judge: Judge, given: argparse.Namespace) -> 
     source = open_case(Item(artefact=[write_video(folder / "source.mp4", frames, fps=media.fps, crf=16)]))
     short = source.files[0]
     twins = {"as it came": clip, "pulled down": other_frame_rate(short, folder)}
+    twins["subtitled"] = subtitled(short, folder / "subtitled.mp4", random)
+    for name in ("letterboxed", "resized"):
+        (folder / name).mkdir()
+        twins[name] = harmless_twin(source.item, name, folder / name).artefact[0]
     if short.fps > 20:
         held = (frame.rgb() for frame in short.frames_at(short.times[::2].repeat(2)))
         twins["on twos"] = write_video(folder / "twos.mp4", zip(short.times, held, strict=False), fps=short.fps)
@@ -117,9 +134,12 @@ def tally_verdicts(trial: Trial, judge: Judge, counts: dict[str, Counter]) -> No
             continue
         before, after = (judge.score(item, dimension) for item in (trial.clean, trial.item))
         if trial.dimensions:
-            counts[f"{dimension}: clean outscores planted"][(before.score or 0) > (after.score or 9)] += 1
+            claim, holds = "clean outscores planted", (before.score or 0) > (after.score or 9)
         else:
-            counts[f"{dimension}: twin keeps its band"][before.band == after.band] += 1
+            claim, holds = "twin keeps its band", before.band == after.band
+        counts[f"{dimension}: {claim}"][holds] += 1
+        if not holds:
+            print(f"not so: {claim}, {dimension}, {trial.item.artefact[0]}, {before.score} and {after.score}")
 
 
 def main() -> None:

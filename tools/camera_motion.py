@@ -17,6 +17,7 @@ _LEAST_FOLLOWED = 0.6  # Share of the time in which the set must give enough to 
 _MOVES_IN_SUMMARY = 8
 # Sizes of a wrong move, and how far (percent, or degrees) a camera that should be fixed must stray to earn each.
 _SLIGHT, _OTHER, _CONTRARY = 1, 2, 3
+_A_TRACE = 0.25  # Of the main move.
 _STRAYING = ((25, _CONTRARY), (8, _OTHER), (0, _SLIGHT))
 
 
@@ -42,7 +43,8 @@ def camera_motion(bench: Bench) -> Result:
     # An episode's prompt is about many shots at once.
     requests = requested(bench.context.camera, bench.context.prompt) if bench.stage == "shot" else []
     moves = [move for _, move in found]
-    findings = [wrong for request in requests if (wrong := _held_against(request, moves, bench.files[0].duration))]
+    asked, duration = {name for request in requests for name in request.moves}, bench.files[0].duration
+    findings = [wrong for request in requests if (wrong := _held_against(request, asked, moves, duration))]
     if not any("shake" in request.moves for request in requests):
         findings += [_shake(file, move) for file, move in found if move.move == "shake"]
     more = f"; and {len(moves) - _MOVES_IN_SUMMARY} more" * (len(moves) > _MOVES_IN_SUMMARY)
@@ -57,11 +59,13 @@ def camera_motion(bench: Bench) -> Result:
     )
 
 
-def _held_against(request: Request, moves: list[Move], duration: float) -> Finding | None:
-    travels = sorted((move for move in moves if move.move not in ("static", "shake")), key=lambda move: -move.amount)
-    made = {move.move for move in moves if move.move != "static"} | (set() if travels else {"static"})
-    if made & set(request.moves) or "shake" in request.moves:
+def _held_against(request: Request, asked: set[str], moves: list[Move], duration: float) -> Finding | None:
+    """`asked` has the moves of all the shot's requests."""
+    travels = sorted((move for move in moves if move.move not in ("static", "shake")), key=lambda move: -move.reach)
+    if "shake" in request.moves or ("static" in request.moves and not travels):
         return None
+    if any(move.move in request.moves for move in travels):
+        return _outweighed(request, [move for move in travels if move.move not in asked], travels)
     if not travels:
         note = f'"{request.words}" was asked for, but the camera goes nowhere from 0.00 to {duration:.2f} s.'
         return Finding(kind="wrong_move", start=0, end=duration, size=_OTHER, note=note)
@@ -70,6 +74,17 @@ def _held_against(request: Request, moves: list[Move], duration: float) -> Findi
     if request.moves == ("static",):
         size = next(size for least, size in _STRAYING if main.amount >= least)
     note = f'"{request.words}" was asked for, but the camera does a {_in_words(main)}.'
+    return Finding(kind="wrong_move", start=main.start, end=main.end, size=size, note=note)
+
+
+def _outweighed(request: Request, unasked: list[Move], travels: list[Move]) -> Finding | None:
+    """A camera that wanders makes a little of every move, which is not making the one that was asked for."""
+    made = sum(move.reach for move in travels if move.move in request.moves)
+    if not unasked or unasked[0].reach <= made:
+        return None
+    main = unasked[0]
+    note = f'"{request.words}" was asked for and is there, but the main move is a {_in_words(main)}.'
+    size = _OTHER if made < _A_TRACE * main.reach else _SLIGHT
     return Finding(kind="wrong_move", start=main.start, end=main.end, size=size, note=note)
 
 

@@ -65,6 +65,12 @@ def test_the_verdict_follows_the_request(judge, tmp_path, move, context, band):
     assert judge.score({"artefact": filmed(tmp_path, move), "context": context}, "shot.camera_movement").band == band
 
 
+@pytest.mark.parametrize(("camera", "band"), [("pan right", 5), ("pan right, then tilt down", 5), ("tilt down", 3)])
+def test_a_trace_of_the_move_that_was_asked_for_does_not_pass(judge, tmp_path, camera, band):
+    path = film(tmp_path, lambda t: view(x=100 * min(t, 1.25) - 60, y=25 * max(0, t - 1.6)))
+    assert judge.score({"artefact": path, "context": {"camera": camera}}, "shot.camera_movement").band == band
+
+
 def test_a_featureless_picture_is_not_called_static(judge, tmp_path):
     result = judge.tool("camera_motion", film(tmp_path, lambda t: np.full((180, 320, 3), 120, np.uint8), 1))
     assert result.status == "not_measurable"

@@ -36,6 +36,11 @@ class Move:
     amount: float = 0.0
     """Percent of the picture's size or scale; degrees for a roll."""
 
+    @property
+    def reach(self) -> float:
+        """In percent, whatever the move."""
+        return 100 * float(np.radians(self.amount)) if self.move == "roll" else self.amount
+
 
 @dataclass(frozen=True)
 class Path:

@@ -35,13 +35,18 @@ MOVES = {
 
 
 def _span(plot: Plot, least: float, most: float) -> tuple[int, int]:
-    """The first frame and the stop of a random stretch, across which the picture changes to the eye."""
-    media = plot.source.files[0]
+    """The first frame and the stop of a random stretch, across which the picture changes to the eye.
+
+    It lies within one take: frames that are lost at a cut only shorten a shot.
+    """
+    media, cuts = plot.source.files[0], plot.judge.tool("shots", plot.source.item).values.get("cuts", [])
     room = float(media.times[-1]) - 2 * _MARGIN
     for _ in range(_TRIES if room > least else 0):
         length = plot.random.uniform(least, min(most, room))
         first = int(np.searchsorted(media.times, _MARGIN + plot.random.uniform(0, room - length)))
         stop = min(int(np.searchsorted(media.times, media.times[first] + length)), len(media.times) - 1)
+        if any(media.times[first] - _MARGIN < cut < media.times[stop] + _MARGIN for cut in cuts):
+            continue
         before, after = (frame.content(256, grey=True) for frame in media.frames_at(media.times[[first, stop]]))
         if cv2.resize(cv2.absdiff(before, after), (32, 32), interpolation=cv2.INTER_AREA).max() >= _VISIBLE:
             return first, stop
