@@ -6,10 +6,12 @@ from pathlib import Path
 
 from pydantic_core import to_jsonable_python
 
+_as_json = json.JSONEncoder(sort_keys=True, default=to_jsonable_python).encode
+
 
 def digest(*parts: object) -> str:
     """SHA-256 of any JSON-able values, whatever the order of their keys."""
-    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=to_jsonable_python).encode()).hexdigest()
+    return hashlib.sha256(_as_json(parts).encode()).hexdigest()
 
 
 def file_digest(path: Path) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -17,7 +18,12 @@ T = TypeVar("T")
 
 
 def _as_word(value: object) -> object:
-    return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
+    return _word(value) if isinstance(value, str) else value
+
+
+@lru_cache(maxsize=1024)
+def _word(text: str) -> str:
+    return re.sub(r"[\s-]+", "_", text.strip().lower())
 
 
 OneOrMore = Annotated[list[T], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])]
@@ -37,7 +43,7 @@ class Part(BaseModel):
         if isinstance(data, str | PathLike):
             return cls._from_text(str(data))
         if isinstance(data, dict):
-            return {_as_word(str(key)): value for key, value in data.items() if value not in (None, "")}
+            return {_word(str(key)): value for key, value in data.items() if value not in (None, "")}
         return data
 
     @classmethod
@@ -68,8 +74,13 @@ class Part(BaseModel):
         )
 
     def files(self) -> list[Path]:
-        found: dict[Path, Path] = {}
-        self.map_files(lambda path: found.setdefault(path, path))
+        found: dict[Path, None] = {}
+        for value in vars(self).values():
+            for entry in value if isinstance(value, list) else [value]:
+                if isinstance(entry, Path):
+                    found[entry] = None
+                elif isinstance(entry, Part):
+                    found |= dict.fromkeys(entry.files())
         return list(found)
 
 

@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -39,6 +40,7 @@ class Table:
     sheet: str = ""
 
 
+@lru_cache(maxsize=1024)
 def column_key(name: str) -> str:
     """The same for " Shot No " and "shot_no"."""
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
@@ -98,12 +100,14 @@ def split_text(text: str, known: Known, name: str) -> list[Cells]:
     """Cells of delimited text, by the separator that its `sep=` line names or else that gives the best header."""
 
     def header_fit(separator: str) -> int:
-        lines = islice(filter(str.strip, io.StringIO(text)), ROWS_ABOVE_HEADER)
-        return max((_count_known(line.replace('"', "").split(separator), known) for line in lines), default=0)
+        return max((_count_known(line.split(separator), known) for line in top), default=0)
 
     if declared := re.match(r'"?sep=([^\n" ])"?[,;\t ]*\n', text, re.IGNORECASE):
         return list(_records("\n" + text[declared.end() :], declared[1], name))
-    return list(_records(text, max(SEPARATORS, key=header_fit), name))
+    top = [line.replace('"', "") for line in islice(filter(str.strip, io.StringIO(text)), ROWS_ABOVE_HEADER)]
+    # A sign that is not there gives one column, as the first does with such a header.
+    others = [sign for sign in SEPARATORS[1:] if any(sign in line for line in top)]
+    return list(_records(text, max([SEPARATORS[0], *others], key=header_fit) if others else SEPARATORS[0], name))
 
 
 def _records(text: str, separator: str, name: str) -> Iterator[Cells]:

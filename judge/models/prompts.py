@@ -5,16 +5,17 @@ import re
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from judge.hashing import digest
 
 # JSON leaves these as they are, and a model may read them as line breaks or as its own special tokens.
 _BREAKING = re.compile(r"[\x85\u2028\u2029]|<(?=\|)")
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def quoted(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False, separators=(", ", ": "))
+    text = _as_json(value)
     return _BREAKING.sub(lambda sign: f"\\u{ord(sign[0]):04x}", text)
 
 
@@ -30,7 +31,14 @@ _templates.filters["quoted"] = quoted
 
 
 def render(template: str, **values: Any) -> str:
-    return _templates.get_template(f"{template}.j2").render(**values).strip()
+    return _template(template).render(values).strip()
+
+
+@cache
+def _template(name: str) -> Template:
+    template = _templates.get_template(f"{name}.j2")
+    template.globals = dict(template.globals)  # Each rendering copies them, which is slow for Jinja's chained map.
+    return template
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 
 from judge.errors import BadInput, unknown
 
@@ -71,12 +72,14 @@ FIELDS = tuple(_NAMES)
 TEXT_FIELDS = frozenset({"prompt", "description", "still", "dialogue", "narration"})
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """The same for "Shot No.", "shot_no" and "shotNo"; a unit in brackets is dropped."""
     folded = unicodedata.normalize("NFKC", name[:100]).casefold().translate(_TRADITIONAL)
     return re.sub(r"[(\[][^)\]]*[)\]]|[\s_.*:-]", "", folded)
 
 
+@lru_cache(maxsize=1024)
 def unit_of(name: str) -> float:
     """The seconds that 1 stands for in a column of that name."""
     folded = name.casefold()
@@ -110,6 +113,7 @@ class Fields:
         return self._known[name]
 
 
+@lru_cache(maxsize=1024)
 def _guess(key: str) -> str | None:
     if key in _AMBIGUOUS:
         return "shot"

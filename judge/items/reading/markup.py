@@ -55,7 +55,8 @@ def text_of(path: Path) -> str:
 
 
 def tidy(text: str) -> str:
-    return _CONTROLS.sub("", text).translate(_INVISIBLE).strip()
+    is_plain = text.isascii() and text.isprintable()
+    return (text if is_plain else _CONTROLS.sub("", text).translate(_INVISIBLE)).strip()
 
 
 def plain(text: str) -> str:

@@ -99,7 +99,7 @@ def table_records(table: Table, fields: Fields, episode: str | None = None) -> I
     shot_columns = [key for key in table.columns if fields(table.columns[key]) in ("shot", "serial")]
     first_column = next(iter(table.columns))
     for row in table.rows:
-        filled = {key: tidy(cell) for key, cell in row.cells.items() if tidy(cell)}
+        filled = {key: text for key, cell in row.cells.items() if (text := tidy(cell))}
         first = next(iter(filled.values()), "")
         is_numbered = any(re.search(r"\d", number_key(filled.get(key, ""))) for key in shot_columns)
         has_text = any(fields(table.columns[key]) in TEXT_FIELDS and cell != first for key, cell in filled.items())

@@ -179,8 +179,11 @@ def _merged(records: list[Record], fields: Fields) -> list[Record]:
 
 def _durations(records: list[Record], values: list[Values], fields: Fields, name: str) -> list[float | None]:
     """From a duration, a span, a start and an end, or the next shot's start."""
+    given_fields = {field for shot in values for field, cells in shot.items() if cells}
 
     def column(field: str, strict: bool = True) -> list[Timing | None]:
+        if field not in given_fields:
+            return [None] * len(records)
         found = []
         for record in records:
             typed = [(n, text) for n, v in record.values if fields(n) == field and not is_nothing(text := as_text(v))]

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from pydantic import BaseModel
+
 from judge.evidence.case import Case
 from judge.evidence.registry import find_tool
 from judge.models.hosted.messages import Message, Part, captioned, shared, text
@@ -17,6 +19,7 @@ from judge.rubric.dimension import Dimension
 # Paths, and fields that only steer our own readers.
 _UNTOLD = {"script", "script_text", "storyboard", "episode", "shot", "columns", "prompt_mode", "paradigm"}
 _PATHS = {"image", "images", "voice"}
+_BLANKS: tuple[object, ...] = (None, "", [], {})
 _FINDINGS_PER_KIND = 12
 _GAPS_TOLD = 8
 _VALUE_CHARACTERS = 2500
@@ -43,17 +46,15 @@ def context_text(case: Case, *, with_storyboard: bool = True) -> str:
     )
 
 
-def _fields(record: Any) -> dict[str, Any]:
+def _fields(record: BaseModel) -> dict[str, Any]:
     """Only the fields that we know: one that a user added may name the generator."""
-    given = {name: getattr(record, name) for name in type(record).model_fields if name not in _PATHS}
-    return {name: value for name, value in given.items() if value not in (None, "", [], {})}
+    return {name: value for name, value in vars(record).items() if name not in _PATHS and value not in _BLANKS}
 
 
 def _told(value: Any) -> Any:
     if isinstance(value, list):
         return [_told(one) for one in value]
-    is_record = hasattr(type(value), "model_fields")
-    return {name: _told(one) for name, one in _fields(value).items()} if is_record else value
+    return {name: _told(one) for name, one in _fields(value).items()} if isinstance(value, BaseModel) else value
 
 
 def item_parts(case: Case, stage: Stage, opening: Sequence[Step], native: list[Part], hears: bool) -> list[Part]:
@@ -99,7 +100,7 @@ def _without_blanks(value: Any) -> Any:
         return [_without_blanks(one) for one in value] if any(one is not None for one in value) else []
     if not isinstance(value, dict):
         return value
-    return {name: told for name, one in value.items() if (told := _without_blanks(one)) not in (None, "", [], {})}
+    return {name: told for name, one in value.items() if (told := _without_blanks(one)) not in _BLANKS}
 
 
 def _shortened(value: object) -> tuple[object, int]:
