@@ -1,7 +1,8 @@
 """One item on one dimension: applies, measure, checklist, look, decide, validate. The engine records."""
 
 import logging
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from judge.errors import BadCall, BadInput, ModelFailure, unknown
@@ -14,6 +15,7 @@ from judge.loop.validation import nothing_to_judge, objections_to, passed_over, 
 from judge.models.embedded.model import EmbeddedModel
 from judge.models.hosted.model import HostedModel
 from judge.models.hosted.reading import LEFT_OUT
+from judge.models.hosted.session import FORCED_BAND
 from judge.models.interface import Brief, Call, Ledger, Malformed, Model, Session
 from judge.records.judgement import Judgement
 from judge.records.result import Picture, Result
@@ -27,6 +29,7 @@ from judge.rubric.settling import Outcome, settle
 log = logging.getLogger(__name__)
 
 _UNCHECKED_NAMED = 4
+_NEEDS = re.compile(r"It needs (.+)\.")
 
 
 @dataclass
@@ -49,8 +52,11 @@ class Hearing:
             settled = settle(brief.checklist, brief.measurements)
             self._checks = [outcome.result for outcome in settled]
             if nothing_to_judge(self._checks):
-                causes = dict.fromkeys(check.note for check in self._checks if check.core and check.note)
-                return "not_applicable", Judgement(band=None, reason=" ".join(causes), checks=self._checks)
+                causes = _sentences(check.note for check in self._checks if check.core and check.note)
+                return "not_applicable", Judgement(band=None, reason=causes, checks=self._checks)
+            # Before the model is paid: whatever the tool would have found is missing from any band.
+            if crashed := _with_status(brief.measurements, "error"):
+                return "error", Judgement(band=None, reason=_sentences(crashed.values()), checks=self._checks)
             if self.drafter:
                 brief.checklist += drafted_entries(self.drafter, self.case, self.dimension, self.lab.cache, self.ledger)
                 self._checks += [entry.undecided() for entry in brief.checklist[len(settled) :]]
@@ -154,12 +160,17 @@ class Hearing:
         judgement.tags = list(dict.fromkeys([*judgement.tags, *(defect.tag for defect in judgement.defects)]))
         if set_aside := passed_over(judgement, settled):
             judgement.reason += f" Measured, shown to the model and not charged by it: {set_aside[0].reason}"
+        missing = _with_status(self.ledger.trace.steps, "unavailable")
+        core = (outcome.entry.check for outcome in settled if outcome.entry.check.core and not outcome.entry.skipped)
+        needed = [missing[check.measure.tool] for check in core if check.measure and check.measure.tool in missing]
+        if needed and (judgement.band or 0) > FORCED_BAND:
+            judgement.band = None
+            judgement.reason = f"Undecided: {_sentences(needed)} Without that, the model said: {judgement.reason}"
         if judgement.band is None:
             judgement.score = None
             return "not_applicable" if nothing_to_judge(judgement.checks) else "inconclusive", judgement
-        measurements = (step for step in self.ledger.trace.steps if step.kind == "measurement")
-        if failed := [str(s.tool) for s in measurements if s.result and s.result.status in ("error", "unavailable")]:
-            judgement.reason += f" Judged without {', '.join(failed)}, which could not be run."
+        if missing:
+            judgement.reason += f" Judged without {', '.join(missing)}, which could not be run."
         judgement.score = judgement.score or float(judgement.band)
         # A check that a model merely left out of its reply shows as unsure; the model's reason stays as it wrote it.
         open_checks = (c for c in judgement.checks if c.answer == "unsure" and c.note != LEFT_OUT)
@@ -182,6 +193,20 @@ def why_not_applicable(case: Case, dimension: Dimension, lab: Lab) -> str | None
         dimension.needs, case, lambda tool: lab.run(case, dimension.stage, tool, {}).result
     )
     return f"{dimension.id} needs {' and '.join(missing)}, which the item lacks." if missing else None
+
+
+def _with_status(steps: list[Step], status: str) -> dict[str, str]:
+    """The routed tools that ended so, each with its cause."""
+    results = (step.result for step in steps if step.kind == "measurement" and step.result)
+    return {result.tool: result.summary for result in results if result.status == status}
+
+
+def _sentences(causes: Iterable[str]) -> str:
+    """Each said once. Several checks' "It needs" become one sentence."""
+    distinct = list(dict.fromkeys(causes))
+    needs = [found[1] for cause in distinct if (found := _NEEDS.fullmatch(cause))]
+    others = [cause for cause in distinct if not _NEEDS.fullmatch(cause)]
+    return " ".join([f"Its checks need {', or '.join(needs)}."] * bool(needs) + others)
 
 
 def _allows(dimension: Dimension, tool: Tool) -> bool:

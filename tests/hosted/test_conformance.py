@@ -2,6 +2,7 @@
 
 import json
 import logging
+from itertools import count
 
 import httpx
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 
 from judge.media.opening import open_media
 from judge.media.pictures import crop, resize
+from judge.models.hosted.own_server import OwnServer
 from tests.hosted.cases import PLAIN, SMOOTH, THREE_PROTOCOLS, banded
 from tests.support.providers import KEY, Provider, Reply, call, deciding
 
@@ -149,3 +151,24 @@ def test_the_servers_do_refuse(protocol, path, body, complaint):
     with Provider(protocol=protocol) as provider:
         response = httpx.post(provider.url + path, json=body)
     assert response.status_code == 400 and complaint in response.text
+
+
+@pytest.mark.parametrize("model", ["openai/my-model", "hosted_vllm/my-model"])
+def test_the_short_way_to_ones_own_server_sends_what_litellm_would(hosted, clip, model, monkeypatch):
+    script = [call("zoom", box=BOX, at=1), Reply("<think>Hm.</think>看完了。"), banded(4)]
+    runs = []
+    for is_short in (True, False):
+        if not is_short:
+            monkeypatch.setattr(OwnServer, "at", lambda **_: None)
+        monkeypatch.setattr("tests.support.protocols._ids", count())
+        judge, provider = hosted(script, model=model)
+        verdict = judge.score(clip, PLAIN)
+        assert isinstance(getattr(judge.model.endpoint.route.complete, "__self__", None), OwnServer) == is_short
+        requests = [(seen.body, seen.headers["authorization"]) for seen in provider.seen]
+        runs.append((verdict.band, requests, [step.said for step in judge.trace(verdict.id).steps]))
+    assert runs[0] == runs[1] and runs[0][0] == 4
+
+
+@pytest.mark.parametrize("model", ["openai/gpt-5.99", "openai/o3", "openai/responses/my-model"])
+def test_a_name_that_litellm_has_rules_for_goes_the_long_way(model):
+    assert OwnServer.at(model, "http://127.0.0.1:1/v1", KEY) is None

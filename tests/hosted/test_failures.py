@@ -5,11 +5,15 @@ import re
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import wraps
 
 import pytest
 
 from judge import BadInput, Judge
-from tests.hosted.cases import PLAIN, THREE_PROTOCOLS, banded
+from judge.errors import Unavailable
+from judge.evidence import lab
+from tests.hosted.cases import PLAIN, SMOOTH, THREE_PROTOCOLS, banded
 from tests.support.providers import Reply, call, deciding
 
 each_protocol = pytest.mark.parametrize("protocol", THREE_PROTOCOLS)
@@ -151,3 +155,28 @@ def test_a_model_that_cannot_be_used_is_named_before_anything_is_sent(hosted, cl
         judge.score(clip, PLAIN)
     with pytest.raises(BadInput, match="must begin with http"):
         hosted(api_base="127.0.0.1:1/v1")
+
+
+@pytest.mark.parametrize(
+    ("fault", "said", "status", "band"),
+    [
+        (ZeroDivisionError, 5, "error", None),
+        (Unavailable, 5, "inconclusive", None),
+        (Unavailable, 2, "scored", 2),
+    ],
+)
+def test_no_good_band_stands_without_the_tool_that_a_core_check_rests_on(
+    hosted, clip, monkeypatch, fault, said, status, band
+):
+    find_tool = lab.find_tool
+
+    @wraps(find_tool("optical_flow").function)
+    def broken(bench, **_):
+        raise fault("It is broken.")
+
+    flow = replace(find_tool("optical_flow"), function=broken)
+    monkeypatch.setattr(lab, "find_tool", lambda name: flow if name == flow.name else find_tool(name))
+    judge, provider = hosted(banded(said))
+    verdict = judge.score(clip, SMOOTH)
+    assert (verdict.status, verdict.band, bool(provider.seen)) == (status, band, status != "error")
+    assert ("Judged without optical_flow" if band else "It is broken.") in verdict.reason

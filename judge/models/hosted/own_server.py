@@ -16,6 +16,8 @@ _PLAIN_TRANSLATIONS = ("OpenAIUnknownModelConfig", "HostedVLLMChatConfig")
 
 
 class OwnServer:
+    """Stands in for `library.complete`, for one model at one address."""
+
     def __init__(self, model: str, provider: str, api_base: str, api_key: str | None, translation: Any) -> None:
         self._model, self._provider, self._translation = model, provider, translation
         self._address = {"api_base": api_base, "custom_llm_provider": provider}

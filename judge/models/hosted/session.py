@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _SMALLER = ((0.5, 1024), (0.2, 768), (0.1, 512))
 _PICTURES_PER_MESSAGE = 18
 # Defects that force this band or a lower one do so whatever could not be heard.
-_FORCED_BAND = 2
+FORCED_BAND = 2
 
 
 class HostedSession:
@@ -67,7 +67,7 @@ class HostedSession:
         checks = [check.model_copy() for check in self._checks]
         judgement = read_judgement(reply["content"], checks, {entry.id for entry in self._asked})
         unheard = [check for check in checks if check.core and check.note == UNHEARD]
-        if unheard and _FORCED_BAND < (judgement.band or 0) <= 5:
+        if unheard and FORCED_BAND < (judgement.band or 0) <= 5:
             judgement.band = None
             judgement.reason = (
                 f"Undecided: {unheard[0].question} {UNHEARD} A model that takes sound (--native audio) is needed. "
