@@ -38,6 +38,8 @@ class Work:
 
     judge: Judge
     job: Job
+    inherited: list[tuple[Row, float | None]]
+    """Results from before an upgrade, with what was paid for each."""
     pool: Executor
     """Shared by the worker's jobs. Its size is the number of calls in flight."""
     decoding: AbstractContextManager[object]
@@ -50,6 +52,7 @@ class Work:
         self._named = Item.parse(self.job.item.item)
         self._item_key = digest(self.job.item)
         self._tools = list(dict.fromkeys(self.job.batch.tools))
+        self._kept = {_question(row): (row, cost_usd) for row, cost_usd in self.inherited}
 
     def do(self) -> None:
         """Raises `Halted` or `StoreFailure`, once the rows under way are in `outcomes`."""
@@ -89,6 +92,8 @@ class Work:
             is_ours = verdict is not None and verdict.created_at >= self.job.batch.created_at
             if verdict and (verdict.status != "error" or (is_ours and not self.job.retry_errors)):
                 self.outcomes.append(Outcome(part, verdict, verdict.usage.cost_usd if is_ours else 0.0))
+            elif kept := self._kept.get((dimension.id, dimension.hash)):
+                self.outcomes.append(Outcome(part, *kept))
             else:
                 missing[part] = dimension
         if missing:
@@ -121,6 +126,9 @@ class Work:
         if found := BatchStore(judge.store.database).measurement(row_id):
             measurement, batch_id, cost_usd = found
             self.outcomes.append(Outcome(part, measurement, cost_usd if batch_id == self.job.batch.id else 0.0))
+            return None
+        if kept := self._kept.get((name,)):
+            self.outcomes.append(Outcome(part, *kept))
             return None
         judge.lab.prepare(case, case.stage, [name])
 
@@ -163,8 +171,16 @@ class Work:
         by = JudgedBy(model=self.judge.model_name, rubric=name.hash, prompt=prompts_hash(), version=__version__)
         fields = {"id": self._id(name.id, by), "dimension": name.id, "status": "error", "reason": cause, "judge": by}
         fields |= {"item": self._item_key, "usage": Usage(cost_usd=0.0)}
+        if name.stage in ("keyframe", "shot") and (files := len(self._named.artefact)) > 1:
+            # Else a shot that cannot be read would also count against its generator as a part of the episode.
+            fields |= {"status": "not_applicable", "reason": f"{name.id} needs one file, and the artefact has {files}."}
         verdict = Verdict.model_validate(fields | self._about_item())
         return self.judge.store.record(verdict, Trace(verdict_id=verdict.id), self.job.item)
+
+
+def _question(row: Row) -> tuple[str, ...]:
+    """A changed rubric asks another question, which an earlier verdict does not answer."""
+    return (row.dimension, row.judge.rubric) if isinstance(row, Verdict) else (row.tool,)
 
 
 def _with_usage(hear: Callable[[], Verdict]) -> tuple[Row, Usage]:

@@ -32,7 +32,6 @@ GRACE_SECONDS = 10.0
 
 _ROUND_SECONDS = 1.0  # A worker that runs short of jobs starts a round at once.
 _TIDY_SECONDS = 60.0
-_LEAST_WINDOW = 64  # Jobs queued for each batch and worker: a round's worth even when they take no time.
 _ROOM_BYTES = 4 * 1024**2  # Enough to record what is in flight.
 _HOLD_SECONDS = (1.0, 60.0)  # After a failure of the store: at first, and at most.
 
@@ -52,6 +51,7 @@ class Worker:
         self._queue: Queue | None = None
         self._threads: list[threading.Thread] = []
         self._warned_of: set[str] = set()
+        self._has_one_batch = False
         self._due = {"reap": 0.0, "tidy": time.monotonic() + _TIDY_SECONDS, "probe": 0.0}
         self._hold = _HOLD_SECONDS[0]
         self.trouble: StoreFailure | None = None
@@ -112,6 +112,7 @@ class Worker:
             return
         running = self._batches.store.running()
         mine = [batch for batch in running if batch.judge == self._batches.judge_key and self._only in (None, batch.id)]
+        self._has_one_batch = len(mine) == 1
         for batch in running:
             if batch.judge != self._batches.judge_key and not self._only and batch.id not in self._warned_of:
                 self._warned_of.add(batch.id)
@@ -130,7 +131,7 @@ class Worker:
             if self._is_due("tidy", _TIDY_SECONDS):
                 queue.tidy({batch.queue for batch in running} | {self._batches.shared_queue})
             for batch in mine:
-                self._feed(queue, batch.id, batch.queue)
+                self._feed(queue, batch.id, batch.queue, batch.workers)
 
     def _open_queue(self, only: str | None) -> "Queue | None":
         # Only once there is work: it would add a second to the start of a service that gets no batch.
@@ -139,22 +140,23 @@ class Worker:
         engine = self._judge.store.engine
         return Queue.open(engine, self._roster.worker_id, self._batches.judge_key, self._do, only)
 
-    def _feed(self, queue: "Queue", batch_id: str, name: str) -> None:
+    def _feed(self, queue: "Queue", batch_id: str, name: str, workers: int) -> None:
         held = self._at_once + max(3, self._at_once // 2)  # A few are prepared while the model is busy.
         queue.register(name, held)
-        if self._jobs.hand_out(batch_id, max(_LEAST_WINDOW, 4 * held), partial(queue.enqueue, name)):
+        if self._jobs.hand_out(batch_id, max(1, workers) * held, partial(queue.enqueue, name)):
             queue.wake()
 
     def _reap(self, queue: "Queue") -> None:
         for worker_id, has_crashed in self._roster.gone().items():
-            if has_crashed and (tickets := queue.held_by(worker_id)):
+            tickets = queue.held_by(worker_id)
+            if has_crashed and tickets:
                 log.warning("Taking over %d items from a worker that died", len(tickets))
-                self._jobs.count_crash(tickets, worker_id)
+            self._jobs.release(tickets, worker_id, has_crashed)
             queue.take_back(worker_id)
             self._roster.strike_off(worker_id)
 
     def _do(self, ticket: str) -> None:
-        """The workflow. It returns only when the job is settled, or the worker stops and the queue keeps it."""
+        """The workflow. It returns only when no job holds the ticket, or the worker stops and the queue keeps it."""
         while not self._stopping.is_set():
             if self.trouble:
                 self._stopping.wait(_ROUND_SECONDS)
@@ -163,6 +165,7 @@ class Worker:
                 if job := self._jobs.take(ticket):
                     with self._gate.entered(alone=SUSPECT_AFTER <= job.crashes < GIVE_UP_AFTER):
                         self._work_on(job)
+                    continue
                 if self._queue and self._gate.jobs <= self._at_once and not self._stopping.is_set():
                     self._queue.wake()
                 if self._gate.jobs < self._at_once:
@@ -174,7 +177,8 @@ class Worker:
         with self._lock:
             allowance = self._allowances.setdefault(job.batch.id, Allowance(job.batch))
         allowance.follow(job.batch)
-        work, is_whole = Work(self._judge, job, self._pool, self._decoding, allowance, self._check), False
+        inherited, is_whole = self._jobs.inherited(job), False
+        work = Work(self._judge, job, inherited, self._pool, self._decoding, allowance, self._check)
         try:
             if job.crashes >= GIVE_UP_AFTER:
                 work.fail(f"Judging this item killed its worker {job.crashes} times. It may need too much memory.")
@@ -188,7 +192,9 @@ class Worker:
             self._batches.store.stop(job.batch.id, "paused", str(why))
         except Halted:
             pass
-        allowance.settle(work.paid_usd, partial(self._jobs.finish, job, work.outcomes, is_whole))
+        # A new ticket costs as much as a quick job, and is needed only to let batches take turns.
+        passes_on = is_whole and self._has_one_batch and not self._stopping.is_set()
+        allowance.settle(work.paid_usd, partial(self._jobs.finish, job, work.outcomes, is_whole, passes_on))
         self._hold = _HOLD_SECONDS[0]
 
     def _check(self) -> None:

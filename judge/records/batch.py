@@ -70,6 +70,8 @@ class Batch(Asked):
     workers: int = 0
     """Live workers that have its model and rubrics."""
     created_at: datetime
+    follows: str | None = None
+    """The batch that began the same work with another version or other rubrics. Its results stand in this one."""
 
     def cost_in_words(self) -> str:
         if not self.unpriced:

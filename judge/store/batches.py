@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Row, and_, func, or_, select
+from sqlalchemy import ColumnElement, Row, Select, and_, bindparam, func, or_, select
 
 from judge import limits
 from judge.errors import NotFound
@@ -21,6 +21,14 @@ SILENT_SECONDS = 20
 
 _ROWS_PER_INSERT = 1000
 _WITH_JOB = and_(jobs.c.batch_id == results.c.batch_id, jobs.c.position == results.c.position)
+
+# Built once, as they are polled: building a statement costs more than running it.
+_WORKERS = select(func.count()).where(
+    workers.c.judge == batches.c.judge, workers.c.heartbeat > bindparam("silent_since"), ~workers.c.has_left
+)
+_BATCHES = select(batches, _WORKERS.scalar_subquery().label("workers"))
+_THE_BATCH = _BATCHES.where(batches.c.id == bindparam("id"))
+_RUNNING = _BATCHES.where(batches.c.status == "running").order_by(batches.c.number)
 
 
 class BatchStore:
@@ -38,12 +46,12 @@ class BatchStore:
         return self.get(fields["id"])
 
     def get(self, batch_id: str) -> Batch:
-        if found := self._page([batches.c.id == as_column(batch_id)], 1).batches:
-            return found[0]
+        if found := self._rows(_THE_BATCH, id=as_column(batch_id)):
+            return as_batch(found[0])
         raise NotFound(f"No batch has the id {batch_id[:80]!r}.")
 
-    def latest(self, content: str) -> Batch | None:
-        return next(iter(self._page([batches.c.content == content], 1).batches), None)
+    def latest(self, key: Literal["content", "wish"], value: str) -> Batch | None:
+        return next(iter(self._page([batches.c[key] == value], 1).batches), None)
 
     def page(self, status: BatchStatus | None = None, before: int | None = None, limit: int = 50) -> BatchPage:
         """Newest first."""
@@ -55,9 +63,7 @@ class BatchStore:
             return str(connection.scalar(select(batches.c[name]).filter_by(id=batch_id)))
 
     def running(self) -> list[Row[Any]]:
-        columns = (batches.c[name] for name in ("id", "judge", "queue", "model", "total", "done"))
-        with self._database.reading() as connection:
-            return list(connection.execute(select(*columns).filter_by(status="running").order_by(batches.c.number)))
+        return self._rows(_RUNNING)
 
     def items_waiting(self) -> int:
         return sum(batch.total - batch.done for batch in self.running())
@@ -116,14 +122,14 @@ class BatchStore:
         return (Measurement.model_validate_json(row[0]), row[1], row[2]) if row else None
 
     def _page(self, where: list[ColumnElement[bool]], limit: int) -> BatchPage:
-        alive = workers.c.judge == batches.c.judge, workers.c.heartbeat > time.time() - SILENT_SECONDS
-        count = select(func.count()).where(*alive, ~workers.c.has_left).scalar_subquery().label("workers")
-        query = select(batches, count).where(*where).order_by(batches.c.number.desc()).limit(limit + 1)
-        with self._database.reading() as connection:
-            rows = connection.execute(query).all()
+        rows = self._rows(_BATCHES.where(*where).order_by(batches.c.number.desc()).limit(limit + 1))
         return BatchPage(
             batches=[as_batch(row) for row in rows[:limit]], next=rows[limit - 1].number if len(rows) > limit else None
         )
+
+    def _rows(self, query: Select[Any], **values: object) -> list[Row[Any]]:
+        with self._database.reading() as connection:
+            return list(connection.execute(query, values | {"silent_since": time.time() - SILENT_SECONDS}))
 
 
 def as_batch(row: Row[Any]) -> Batch:

@@ -9,9 +9,10 @@ from sqlalchemy import Connection, bindparam, case, func, or_, select
 from judge.records.batch import Batch
 from judge.records.measurement import Measurement, Row
 from judge.records.stored_item import StoredItem
+from judge.records.verdict import Verdict
 from judge.store.batches import as_batch, place
 from judge.store.database import Database, patiently
-from judge.store.tables import batches, jobs, results
+from judge.store.tables import batches, jobs, results, verdicts
 
 SUSPECT_AFTER = 2
 """Crashes after which a job runs alone. A crash takes every job on the worker, and all but one are innocent."""
@@ -22,13 +23,35 @@ _TOTALS = ("done", "results", "errors", "unpriced", "cost_usd", "cursor")
 
 # Built once: building a statement costs more than running it.
 _THE_JOB = jobs.c.batch_id == bindparam("b"), jobs.c.position == bindparam("p"), jobs.c.ticket == bindparam("t")
-_TAKE = select(batches, jobs.c.body, jobs.c.retry_errors, jobs.c.crashes).where(
-    *_THE_JOB, batches.c.id == jobs.c.batch_id
+_OF_THE_JOB = results.c.place.between(bindparam("first"), bindparam("last"))
+_TAKE = select(batches, jobs.c.position, jobs.c.body, jobs.c.retry_errors, jobs.c.crashes).where(
+    jobs.c.ticket == bindparam("t"), batches.c.id == jobs.c.batch_id
 )
 _CLOSE = jobs.update().where(*_THE_JOB).values(ticket=None)
+_QUEUED = select(func.count()).where(jobs.c.batch_id == bindparam("b"), jobs.c.state == "queued")
+_next = jobs.alias()
+_WAITING = (
+    select(_next.c.position)
+    .where(_next.c.batch_id == bindparam("b"), _next.c.state == "waiting")
+    .order_by(_next.c.position)
+    .limit(bindparam("most"))
+)
+_CLAIM = _WAITING.with_for_update(skip_locked=True)
+_GIVE = jobs.update().where(jobs.c.batch_id == bindparam("b")).values(state="queued", ticket=bindparam("t"))
+_GIVE_TICKET = _GIVE.where(jobs.c.position == bindparam("p"))
+_PASS_ON = _GIVE.where(jobs.c.position == _CLAIM.scalar_subquery())
+_LOCK_BATCH = select(batches.c.id).where(batches.c.id == bindparam("b")).with_for_update()
+_SERIES = select(batches.c.id).where(or_(batches.c.id == bindparam("began"), batches.c.follows == bindparam("began")))
+_INHERITED = (
+    select(results.c.measurement, results.c.cost_usd, verdicts.c.body, verdicts.c.reuse_key)
+    .select_from(results.outerjoin(verdicts, verdicts.c.id == results.c.id))
+    .where(results.c.batch_id.in_(_SERIES.where(batches.c.id != bindparam("b"))), _OF_THE_JOB)
+    .where(results.c.status.not_in(("error", "unavailable")))
+    .order_by(verdicts.c.number)
+)
 _DROP_ROWS = (
     results.delete()
-    .where(results.c.batch_id == bindparam("b"), results.c.place.between(bindparam("first"), bindparam("last")))
+    .where(results.c.batch_id == bindparam("b"), _OF_THE_JOB)
     .returning(results.c.status, results.c.cost_usd)
 )
 _ADD_ROWS = results.insert()
@@ -54,6 +77,11 @@ class Job:
     def key(self) -> dict[str, object]:
         return {"b": self.batch.id, "p": self.position, "t": self.ticket}
 
+    @property
+    def span(self) -> dict[str, object]:
+        """Where its results are."""
+        return {"b": self.batch.id, "first": place(self.position, 0), "last": place(self.position + 1, -1)}
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -69,48 +97,60 @@ class JobStore:
         self._database = database
 
     def hand_out(self, batch_id: str, window: int, enqueue: Callable[[Connection, str], None]) -> int:
-        """Tops up the batch's queued jobs to `window`, in one transaction with the queue's own rows."""
-        of_batch = select(jobs.c.position).filter_by(batch_id=batch_id)
+        """Tops up the batch's tickets to `window`, in one transaction with the queue's own rows."""
         with self._database.reading() as connection:
-            queued = connection.scalar(
-                select(func.count()).select_from(jobs).filter_by(batch_id=batch_id, state="queued")
-            )
-            if (queued or 0) > window // 2 or connection.scalar(of_batch.filter_by(state="waiting").limit(1)) is None:
+            room = window - (connection.scalar(_QUEUED, {"b": batch_id}) or 0)
+            if room <= 0 or connection.scalar(_WAITING, {"b": batch_id, "most": 1}) is None:
                 return 0
-        waiting = of_batch.filter_by(state="waiting").order_by(jobs.c.position).limit(window - (queued or 0))
-        update = jobs.update().where(jobs.c.batch_id == batch_id, jobs.c.position == bindparam("p"))
         with self._database.writing() as connection:
             if self._database.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            positions = connection.scalars(waiting.with_for_update(skip_locked=True)).all()
-            rows = [{"p": p, "state": "queued", "ticket": f"{batch_id}:{p}:{uuid4().hex[:12]}"} for p in positions]
-            if rows:
-                connection.execute(update, rows)
-            for row in rows:
-                enqueue(connection, str(row["ticket"]))
-        return len(rows)
+            positions = connection.scalars(_CLAIM, {"b": batch_id, "most": room}).all()
+            tickets = {position: uuid4().hex for position in positions}
+            if tickets:
+                connection.execute(_GIVE_TICKET, [{"b": batch_id, "p": p, "t": t} for p, t in tickets.items()])
+            for ticket in tickets.values():
+                enqueue(connection, ticket)
+        return len(tickets)
 
     def take(self, ticket: str) -> Job | None:
-        """None if the job is done, or has since been given another ticket."""
-        batch_id, position, _ = ticket.split(":")
+        """The job that holds the ticket now, if any does."""
         with self._database.reading() as connection:
-            row = connection.execute(_TAKE, {"b": batch_id, "p": int(position), "t": ticket}).first()
+            row = connection.execute(_TAKE, {"t": ticket}).first()
         if row is None:
             return None
         item = StoredItem.model_validate_json(row.body)
-        return Job(as_batch(row), int(position), ticket, item, row.retry_errors, row.crashes)
+        return Job(as_batch(row), row.position, ticket, item, row.retry_errors, row.crashes)
+
+    def inherited(self, job: Job) -> list[tuple[Row, float | None]]:
+        """The item's settled results in the batches that this one follows, each with what was paid. Latest last."""
+        if not job.batch.follows:
+            return []
+        with self._database.reading() as connection:
+            found = connection.execute(_INHERITED, job.span | {"began": job.batch.follows}).all()
+        rows: list[tuple[Row, float | None]] = []
+        for row in found:
+            if row.measurement:
+                rows.append((Measurement.model_validate_json(row.measurement), row.cost_usd))
+            elif (verdict := Verdict.model_validate_json(row.body)).reused_from or row.reuse_key:
+                rows.append((verdict, row.cost_usd))
+        return rows
 
     @patiently
-    def finish(self, job: Job, outcomes: Sequence[Outcome], is_whole: bool) -> float:
-        """Records the rows once, whoever else did the job too. Returns what the batch has spent."""
+    def finish(self, job: Job, outcomes: Sequence[Outcome], is_whole: bool, passes_on: bool = False) -> float:
+        """Records the rows once, whoever else did the job too. Returns what the batch has spent.
+
+        With `passes_on`, the batch's next waiting job gets the ticket.
+        """
         closing = {"state": "done", "retry_errors": False} if is_whole else {"state": "waiting"}
         with self._database.writing() as connection:
             if not self._database.is_sqlite:  # The batch before the job, as when resuming, or the two could deadlock.
-                connection.execute(select(batches.c.id).filter_by(id=job.batch.id).with_for_update())
+                connection.execute(_LOCK_BATCH, {"b": job.batch.id})
             if not connection.execute(_CLOSE, job.key | closing).rowcount or not (outcomes or is_whole):
                 return job.batch.cost_usd
-            span = {"b": job.batch.id, "first": place(job.position, 0), "last": place(job.position + 1, -1)}
-            before = _totals([(r.status, r.cost_usd) for r in connection.execute(_DROP_ROWS, span)])
+            if passes_on:
+                connection.execute(_PASS_ON, {"b": job.batch.id, "t": job.ticket, "most": 1})
+            before = _totals([(r.status, r.cost_usd) for r in connection.execute(_DROP_ROWS, job.span)])
             now = _totals([(outcome.row.status, outcome.cost_usd) for outcome in outcomes])
             more = {name: now[name] - before[name] for name in now} | {"done": int(is_whole), "cursor": len(outcomes)}
             counting = {f"more_{name}": value for name, value in more.items()}
@@ -125,15 +165,15 @@ class JobStore:
         with self._database.writing() as connection:
             connection.execute(jobs.update().where(*_THE_JOB).values(alone_on=worker_id), job.key)
 
-    def count_crash(self, tickets: Collection[str], worker_id: str) -> None:
-        """Once for each dead worker. A suspect that was still waiting for its turn is not to blame."""
+    def release(self, tickets: Collection[str], worker_id: str, has_crashed: bool) -> None:
+        """Voids the tickets of a worker that is gone, so that one that only slept cannot go on with them."""
+        # A suspect that was still waiting for its turn is not to blame.
         is_blamed = or_(jobs.c.crashes < SUSPECT_AFTER, jobs.c.alone_on == worker_id)
-        update = jobs.update().where(*_THE_JOB, is_blamed, jobs.c.crashed_on.is_distinct_from(worker_id))
-        with self._database.writing() as connection:
-            for ticket in sorted(tickets):
-                batch_id, position, _ = ticket.split(":")
-                key = {"b": batch_id, "p": int(position), "t": ticket}
-                connection.execute(update.values(crashes=jobs.c.crashes + 1, crashed_on=worker_id), key)
+        crashes = jobs.c.crashes + case((is_blamed, int(has_crashed)), else_=0)
+        update = jobs.update().where(jobs.c.ticket == bindparam("t"))
+        for ticket in tickets:  # A transaction each, which cannot deadlock with one that passes a ticket on.
+            with self._database.writing() as connection:
+                connection.execute(update.values(state="waiting", ticket=None, crashes=crashes), {"t": ticket})
 
 
 def _totals(rows: Sequence[tuple[str, float | None]]) -> dict[str, float]:

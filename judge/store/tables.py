@@ -51,6 +51,8 @@ batches = Table(
     Column("number", RowNumber, primary_key=True),
     Column("id", String(64), nullable=False, unique=True),
     Column("content", String(64), nullable=False, index=True),
+    Column("wish", String(64), index=True),  # The content, whatever our code, prompts and rubrics.
+    Column("follows", String(64), index=True),
     Column("judge", String(64), nullable=False),  # Only workers with this key take its items.
     Column("queue", Text, nullable=False),
     Column("name", Text, nullable=False),
@@ -73,10 +75,9 @@ jobs = Table(
     Column("batch_id", String(64), primary_key=True),
     Column("position", Integer, primary_key=True, autoincrement=False),
     Column("state", String(16), nullable=False, default="waiting"),  # Then queued, then done.
-    Column("ticket", String(128)),  # The queue's one workflow that may do it.
+    Column("ticket", String(128), index=True),  # The queue's one workflow that may do it.
     Column("retry_errors", Boolean, nullable=False, default=False),
     Column("crashes", Integer, nullable=False, default=0),
-    Column("crashed_on", String(64)),
     Column("alone_on", String(64)),
     Column("body", Text, nullable=False),
     Index("ix_jobs_state", "batch_id", "state", "position"),

@@ -4,7 +4,10 @@ from contextlib import ExitStack
 from itertools import count
 
 import pytest
+from typer.testing import CliRunner
 
+from judge.cli.main import make_app
+from judge.loop import engine
 from tests.support.batches import DIMENSIONS, ROOT, RUBRICS, SCRIPTED_JUDGE, Scripted
 from tests.support.servers import Running, free_ports
 
@@ -40,3 +43,22 @@ class Commands:
 def commands(tmp_path):
     with ExitStack() as stack:
         yield Commands(tmp_path, stack)
+
+
+@pytest.fixture
+def model(tmp_path, monkeypatch):
+    scripted = Scripted(tmp_path)
+    monkeypatch.setattr(engine, "choose_models", lambda *_: [scripted])
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setenv("JUDGE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("JUDGE_RUBRICS", str(RUBRICS))
+    monkeypatch.chdir(tmp_path)
+    return scripted
+
+
+def batch(source, *arguments, status=0, chosen=("-d", "board.*"), out="results.jsonl"):
+    done = CliRunner().invoke(
+        make_app(), ["batch", str(source), "--out", out, *chosen, *arguments], catch_exceptions=False
+    )
+    assert done.exit_code == status, done.output
+    return done

@@ -1,34 +1,13 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
 from judge import BadInput, Judge
 from judge.batches.results import read_measurements, read_results
-from judge.cli.main import make_app
-from judge.loop import engine
-from tests.support.batches import DIMENSIONS, PRICE, RUBRICS, Scripted, write_board, write_manifest
+from tests.batches.conftest import batch
+from tests.support.batches import DIMENSIONS, PRICE, write_board, write_manifest
 from tests.support.media import moving_clip
 from tests.support.service import serving
-
-
-@pytest.fixture
-def model(tmp_path, monkeypatch):
-    scripted = Scripted(tmp_path)
-    monkeypatch.setattr(engine, "choose_models", lambda *_: [scripted])
-    monkeypatch.setattr("signal.signal", lambda *_: None)
-    monkeypatch.setenv("JUDGE_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("JUDGE_RUBRICS", str(RUBRICS))
-    monkeypatch.chdir(tmp_path)
-    return scripted
-
-
-def batch(source, *arguments, status=0, chosen=("-d", "board.*"), out="results.jsonl"):
-    done = CliRunner().invoke(
-        make_app(), ["batch", str(source), "--out", out, *chosen, *arguments], catch_exceptions=False
-    )
-    assert done.exit_code == status, done.output
-    return done
 
 
 def test_a_rerun_pays_only_for_what_changed(model, tmp_path):

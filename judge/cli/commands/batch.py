@@ -81,6 +81,11 @@ def batch(
             del request
         if state.done:
             complain(f"Resuming: {state.done:,} of {state.total:,} items were judged before.")
+        if state.follows:
+            complain(
+                "This batch was begun with another version or other rubrics. Its finished results stand, except "
+                "where their rubric has changed. --fresh judges all again."
+            )
         follower = Follower(desk, state.id, out, print_json if as_json else lambda _row: None)
         tally = Tally(fail_under, named=bool(dimensions))
         state = batch_run.run(desk, state, follower, tally.add)
