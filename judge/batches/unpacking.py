@@ -32,13 +32,13 @@ def whole_text(data: object, source: str) -> Any:
         raise BadInput(f"{source} is nested too deep, or holds text that is not Unicode.") from None
 
 
-def unpack(stored: StoredItem, files: Files) -> Item:
-    item, hashes = _parsed(stored, "item")
+def unpack(stored: StoredItem, files: Files, parsed: Item | None = None) -> Item:
+    item, hashes = _parsed(stored, "item", parsed)
     return item.map_files(lambda name: files.named(hashes[name], name.name)).model_copy(update={"id": item.name})
 
 
-def _parsed(stored: StoredItem, source: str) -> tuple[Item, dict[Path, str]]:
-    item = Item.parse(stored.item, source)
+def _parsed(stored: StoredItem, source: str, parsed: Item | None = None) -> tuple[Item, dict[Path, str]]:
+    item = parsed or Item.parse(stored.item, source)
     uploads = {Path(name): sha256 for name, sha256 in stored.files.items()}
     named = item.files()
     for name in named:

@@ -107,7 +107,7 @@ class Work:
 
     def _with_files(self) -> Item:
         try:
-            return unpack(self.job.item, self.judge.files)
+            return unpack(self.job.item, self.judge.files, self._named)
         except NotFound as error:
             if self.judge.settings.database_url and not self.judge.settings.files_url:
                 advice = "Workers that have their own home folders must share a bucket: set JUDGE_FILES_URL on all."

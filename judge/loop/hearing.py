@@ -12,15 +12,14 @@ from judge.evidence.registry import all_tools
 from judge.evidence.tool import Tool
 from judge.loop.drafted import drafted_entries
 from judge.loop.validation import nothing_to_judge, objections_to, passed_over, steps_showing
-from judge.models.embedded.model import EmbeddedModel
 from judge.models.hosted.model import HostedModel
 from judge.models.hosted.reading import LEFT_OUT
-from judge.models.hosted.session import FORCED_BAND
 from judge.models.interface import Brief, Call, Ledger, Malformed, Model, Session
 from judge.records.judgement import Judgement
 from judge.records.result import Picture, Result
 from judge.records.trace import Step
 from judge.records.verdict import CheckResult, Status
+from judge.rubric.banding import FORCED_BAND
 from judge.rubric.checklist import checklist
 from judge.rubric.dimension import Dimension
 from judge.rubric.needs import unmet, wrong_artefact
@@ -120,8 +119,7 @@ class Hearing:
             )
 
     def _routed(self) -> list[str]:
-        """The embedded model goes by findings and its own yes or no, so a retelling would cost minutes for nothing."""
-        if not isinstance(self.model, EmbeddedModel):
+        if self.model.reads_retellings:
             return self.dimension.routed
         retelling = {tool.name for tool in all_tools() if tool.asks_model and not tool.findings}
         return [name for name in self.dimension.routed if name not in retelling]

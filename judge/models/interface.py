@@ -82,6 +82,8 @@ class Model(Protocol):
     name: str
     concurrency: int
     """How many verdicts are worth working on at once."""
+    reads_retellings: bool
+    """False if it goes by findings and its own yes or no, so that a tool's retelling would cost minutes for nothing."""
 
     def identity(self) -> str:
         """Stands for all that could change its answers: weights or endpoint, options, and its adapter's code."""

@@ -44,6 +44,7 @@ class Scripted:
     """Notes each verdict that it is paid for in `folder`, where other processes can count them."""
 
     name = "scripted"
+    reads_retellings = True
 
     def __init__(self, folder, concurrency=4):
         self.concurrency, self._calls, self._hold = concurrency, folder / "calls", folder / "hold"

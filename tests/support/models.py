@@ -10,6 +10,7 @@ class RulesOnly:
 
     name = "rules-only"
     concurrency = 1
+    reads_retellings = True
 
     def identity(self):
         return self.name

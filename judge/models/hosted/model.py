@@ -34,6 +34,8 @@ _PREFIXES_REMEMBERED = 256
 
 
 class HostedModel:
+    reads_retellings = True
+
     def __init__(self, settings: Settings, files: Files, name: str | None = None, purse: Purse | None = None) -> None:
         self.name = name or settings.models[0]
         self.concurrency = settings.concurrency

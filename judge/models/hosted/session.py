@@ -17,6 +17,7 @@ from judge.models.interface import Brief, Call
 from judge.models.prompts import render
 from judge.records.judgement import Judgement
 from judge.records.trace import Step
+from judge.rubric.banding import FORCED_BAND
 
 if TYPE_CHECKING:
     from judge.models.hosted.model import HostedModel
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
 # After each refusal for size: the share of the pictures that is left, and their longest edge.
 _SMALLER = ((0.5, 1024), (0.2, 768), (0.1, 512))
 _PICTURES_PER_MESSAGE = 18
-# Defects that force this band or a lower one do so whatever could not be heard.
-FORCED_BAND = 2
 
 
 class HostedSession:
