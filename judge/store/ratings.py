@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, and_, exists, func, select
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, exists, func, select
 from sqlalchemy.exc import IntegrityError
 
 from judge.errors import BadInput, NotFound
@@ -20,21 +20,35 @@ HELD_SECONDS = 2 * 3600
 
 _seat = assignments.c
 
+# Built once: building a statement costs more than running it.
+_OF_THE_TASK = _seat.item == bindparam("i"), _seat.dimension == bindparam("d")
+_FILL_OWN = assignments.update().where(*_OF_THE_TASK, _seat.rater == bindparam("r")).values(state="done")
+_FREE = select(_seat.id).where(*_OF_THE_TASK, _seat.state == "open").limit(1)
+_FILL_FREE = (
+    assignments.update()
+    .where(_seat.id == bindparam("free"), _seat.state == "open")
+    .values(state="done", rater=bindparam("r"))
+)
+_EARLIER = select(ratings.c.opinion, ratings.c.rater).where(
+    ratings.c.item_id == bindparam("i"), ratings.c.dimension == bindparam("d"), ~ratings.c.is_sent_back
+)
+
 
 class RatingStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        insert = database.upsert(ratings)
+        replaced = {column.name: column for column in insert.excluded if column.name != "number"}
+        self._add = insert.on_conflict_do_update(
+            index_elements=["opinion"], set_=replaced, where=~ratings.c.is_sent_back
+        ).returning(ratings.c.id)
+        self._add_seat = database.upsert(assignments).on_conflict_do_nothing().returning(_seat.id)
 
     def add(self, given: Iterable[Rating]) -> None:
         """All or nothing. A rater's new rating replaces their earlier one, unless that was sent back."""
         with self._database.writing() as connection:
             for rating in given:
-                row = _row(rating)
-                insert = self._database.upsert(ratings).values(row)
-                replacing = insert.on_conflict_do_update(
-                    index_elements=["opinion"], set_=row, where=~ratings.c.is_sent_back
-                )
-                if not connection.scalar(replacing.returning(ratings.c.id)):
+                if not connection.scalar(self._add, _row(rating)):
                     raise BadInput(f"{rating.rater}'s rating of this was sent back, so another rater must rate it.")
                 if rating.item:
                     _fill_seat(connection, rating.item, rating.dimension, as_column(rating.rater))
@@ -87,8 +101,7 @@ class RatingStore:
                 for seat in range(raters):
                     opened += self._open(connection, digest(item, dimension, seat), item, item_id, dimension)
                 # Ratings given before the seats were opened count towards them.
-                earlier = select(ratings.c.opinion, ratings.c.rater).filter_by(item_id=as_column(item_id))
-                for row in connection.execute(earlier.filter_by(dimension=dimension, is_sent_back=False)).all():
+                for row in connection.execute(_EARLIER, {"i": as_column(item_id), "d": dimension}).all():
                     if row.opinion == digest(item, dimension, row.rater):
                         _fill_seat(connection, item, dimension, row.rater)
         return opened
@@ -141,9 +154,7 @@ class RatingStore:
 
     def _open(self, connection: Connection, seat_id: str, item: str, item_id: str, dimension: str) -> bool:
         row = {"id": seat_id, "item": item, "item_id": as_column(item_id), "dimension": dimension, "state": "open"}
-        return bool(
-            connection.scalar(self._database.upsert(assignments).on_conflict_do_nothing().returning(_seat.id), row)
-        )
+        return bool(connection.scalar(self._add_seat, row))
 
     def _first(self, query: Any) -> Assignment | None:
         with self._database.reading() as connection:
@@ -178,7 +189,6 @@ def _held(item: str, dimension: str, rater: str) -> ColumnElement[bool]:
 
 def _fill_seat(connection: Connection, item: str, dimension: str, rater: str) -> None:
     """The rater's own seat, or else an open one."""
-    if not connection.execute(assignments.update().where(_held(item, dimension, rater)).values(state="done")).rowcount:
-        free = connection.scalar(select(_seat.id).filter_by(item=item, dimension=dimension, state="open").limit(1))
-        if free:
-            connection.execute(assignments.update().filter_by(id=free, state="open").values(state="done", rater=rater))
+    task = {"i": item, "d": dimension}
+    if not connection.execute(_FILL_OWN, task | {"r": rater}).rowcount and (free := connection.scalar(_FREE, task)):
+        connection.execute(_FILL_FREE, {"free": free, "r": rater})

@@ -18,6 +18,10 @@ _REUSABLE = (
     select(verdicts.c.body).where(verdicts.c.reuse_key == bindparam("key")).order_by(verdicts.c.number.desc()).limit(1)
 )
 _BY_IDS = select(verdicts.c.id, verdicts.c.body).where(verdicts.c.id.in_(bindparam("ids", expanding=True)))
+_BODY = {
+    table: select(table.c.body).where(key == bindparam("key"))
+    for table, key in ((verdicts, verdicts.c.id), (traces, traces.c.verdict_id), (items, items.c.key))
+}
 _ADD_TRACE = traces.insert()
 
 
@@ -67,7 +71,7 @@ class Store:
         return Verdict.model_validate_json(body)
 
     def verdict(self, verdict_id: str) -> Verdict:
-        return Verdict.model_validate_json(self._body(verdicts, verdicts.c.id, verdict_id, "verdict"))
+        return Verdict.model_validate_json(self._body(verdicts, verdict_id, "verdict"))
 
     def verdicts(self, ids: Collection[str]) -> dict[str, Verdict]:
         """Those of the ids that are recorded."""
@@ -76,10 +80,10 @@ class Store:
         return {row.id: Verdict.model_validate_json(row.body) for row in rows}
 
     def trace(self, verdict_id: str) -> Trace:
-        return Trace.model_validate_json(self._body(traces, traces.c.verdict_id, verdict_id, "verdict"))
+        return Trace.model_validate_json(self._body(traces, verdict_id, "verdict"))
 
     def item(self, key: str) -> StoredItem:
-        return StoredItem.model_validate_json(self._body(items, items.c.key, key, "item"))
+        return StoredItem.model_validate_json(self._body(items, key, "item"))
 
     def reusable(self, reuse_key: str) -> Verdict | None:
         """The latest judgement of the same request."""
@@ -107,9 +111,9 @@ class Store:
             next=rows[limit - 1].number if len(rows) > limit else None,
         )
 
-    def _body(self, table: Table, column: ColumnElement[str], value: str, what: str) -> str:
+    def _body(self, table: Table, value: str, what: str) -> str:
         with self.database.reading() as connection:
-            body: str | None = connection.scalar(select(table.c.body).where(column == as_column(value)))
+            body: str | None = connection.scalar(_BODY[table], {"key": as_column(value)})
         if body is None:
             raise NotFound(f"No {what} has the id {value[:80]!r}.")
         return body
