@@ -154,4 +154,4 @@ def test_a_slow_take_is_matched_as_the_literal_method_does_from_few_frames(judge
     values, responses, _ = literal(judge, item)
     assert {name: getattr(report, name) for name in values} == values
     assert times(report) == [pytest.approx(response.time, abs=1e-3) for response in responses]
-    assert report.HR == 1 and embed.call_count < 30
+    assert report.HR == 1 and sum(len(call.args[1]) for call in embed.call_args_list) < 30

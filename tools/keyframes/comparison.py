@@ -18,6 +18,7 @@ from .inputs import Inputs
 from .scores import Floats, Luma, Scores, compared, descriptors, patch_grid
 
 _BYTES_IN_MEMORY = 2**26
+_BATCH = 32
 
 
 class View:
@@ -48,16 +49,17 @@ class View:
         np.save(self._shelf, self._embedder.sized(frame.pixels, self._grid))
         self._pixel_scores.append(np.array([(key.psnr(frame), key.ssim(frame)) for key in self._pictures]))
 
-    def vector(self, frame: int) -> Floats:
-        """Embeds the frame, unless that is done."""
-        if (place := self._places[frame]) not in self._vectors:
-            self._shelf.seek(place)
-            self._vectors[place] = descriptors(self._embedder, [np.load(self._shelf)], self._grid)[0]
-        return self._vectors[place]
+    def vectors(self, frames: Iterable[int]) -> Floats:
+        """Embeds those that are not yet embedded."""
+        places = [self._places[frame] for frame in frames]
+        missing = sorted(set(places) - self._vectors.keys())
+        for batch in (missing[first : first + _BATCH] for first in range(0, len(missing), _BATCH)):
+            vectors = descriptors(self._embedder, [*map(self._shelved, batch)], self._grid)
+            self._vectors.update(zip(batch, vectors, strict=True))
+        return np.reshape([self._vectors[place] for place in places], (-1, self._key_vectors.shape[1]))
 
     def cosines(self, frames: Iterable[int]) -> Floats:
-        vectors = np.reshape([self.vector(frame) for frame in frames], (-1, self._key_vectors.shape[1]))
-        return np.minimum(1, self._key_vectors @ vectors.T)
+        return np.minimum(1, self._key_vectors @ self.vectors(frames).T)
 
     def embedded(self) -> NDArray[np.intp]:
         return np.flatnonzero(np.isin(self._places, list(self._vectors)))
@@ -65,6 +67,10 @@ class View:
     def pixel_scores(self) -> Scores:
         psnr, ssim = np.stack(self._pixel_scores).T
         return Scores(np.full(psnr.shape, np.nan), psnr, ssim)
+
+    def _shelved(self, place: int) -> Pixels:
+        self._shelf.seek(place)
+        return np.asarray(np.load(self._shelf))
 
 
 def compare(

@@ -21,6 +21,7 @@ IDENTICAL_PSNR = 100.0
 """Stands for infinity."""
 _WINDOW = 7  # With the next two, SSIM as scikit-image computes it by default.
 _C1, _C2 = (0.01 * 255) ** 2, (0.03 * 255) ** 2
+_BOX = np.full(_WINDOW, 1 / _WINDOW, np.float32)
 _UNBIASED = _WINDOW**2 / (_WINDOW**2 - 1)
 
 
@@ -64,7 +65,7 @@ class Luma:
 
 
 def _mean(values: cv2.typing.MatLike) -> cv2.typing.MatLike:
-    return cv2.blur(values, (_WINDOW, _WINDOW))
+    return cv2.sepFilter2D(values, -1, _BOX, _BOX)  # Quicker than `blur`, which sums in doubles.
 
 
 def patch_grid(pixels: Pixels, patches: int) -> tuple[int, int]:

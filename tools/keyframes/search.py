@@ -22,10 +22,10 @@ Stretch = tuple[int, int, int]
 Frames = NDArray[np.intp]
 
 # Errors grow with the distance from the keyframe, so all is reckoned in log(1 - cosine), the "unlikeness".
-# These weights are a least-squares fit on seven tuning videos with 210 keyframes, exact and redrawn.
+# These weights are fitted to seven tuning videos with 210 keyframes, exact and redrawn.
 _PER_DECIBEL, _PER_LOG_SSIM = -0.074, 0.6
-# 1.5, 0.3 and 0.03 were the narrowest tried that got every match and valid frame of those right. These leave room.
-_OF_WANDERING, _OF_PIXEL_SURPRISE, _LEAST_MARGIN = 1.75, 0.5, 0.06
+# Of 130 clips cut from those, none differs from the literal method with these; 1 does with 1.2 first, and 4 with 1.
+_OF_WANDERING, _OF_PIXEL_SURPRISE, _LEAST_MARGIN = 1.5, 0.3, 0.04
 _LONGEST_GAP = 1.0  # Seconds between embedded frames.
 _LEAST_STEP = 0.05  # Grey levels, so that still frames lie apart too.
 
@@ -53,8 +53,7 @@ class _Search:
     def run(self) -> Scores:
         cosine, wanted = self._scores.cosine, list(self._seeds())
         while True:
-            for frame in wanted:
-                self._view.vector(frame)
+            self._view.vectors(wanted)
             known = self._view.embedded()
             cosine[:, known] = self._view.cosines(known)
             if not len(unknown := np.setdiff1d(self._candidates, known)):
@@ -79,12 +78,12 @@ class _Search:
         before, after, way, cosine = known[gaps - 1], known[gaps], self._way, self._scores.cosine
         share = (way[frames] - way[before]) / (way[after] - way[before])
 
-        def between(rows: Floats) -> Floats:
-            return (1 - share) * rows[:, before] + share * rows[:, after]
+        def between(logs: Floats) -> Floats:
+            return np.asarray(np.log((1 - share) * np.exp(logs[:, before]) + share * np.exp(logs[:, after])))
 
         unlike, surprise = between(_unlikeness(cosine)), self._by_pixels[:, frames] - between(self._by_pixels)
         # A descriptor that wanders from one embedded frame to the next strays from the line as a Brownian bridge does.
-        apart = np.linalg.norm(np.diff([self._view.vector(frame) for frame in known], axis=0), axis=1)[gaps - 1]
+        apart = np.linalg.norm(np.diff(self._view.vectors(known), axis=0), axis=1)[gaps - 1]
         wandering = np.sqrt(share * (1 - share)) * apart / np.sqrt(2 * np.exp(unlike))
         margin = _OF_WANDERING * wandering + _OF_PIXEL_SURPRISE * np.abs(surprise) + _LEAST_MARGIN
         unlike, threshold, passes = unlike + surprise, _unlikeness(self._limits.cosine), self._passes[:, frames]
