@@ -18,6 +18,7 @@ _MOVES_IN_SUMMARY = 8
 # Sizes of a wrong move, and how far (percent, or degrees) a camera that should be fixed must stray to earn each.
 _SLIGHT, _OTHER, _CONTRARY = 1, 2, 3
 _A_TRACE = 0.25  # Of the main move.
+_NO_SET = "The background is plain, so a figure's movement cannot be told from the camera's."
 _STRAYING = ((25, _CONTRARY), (8, _OTHER), (0, _SLIGHT))
 
 
@@ -32,9 +33,12 @@ def camera_motion(bench: Bench) -> Result:
     """Names the camera's moves (pan, tilt, zoom, roll, shake or static), and holds them against the one asked for."""
     found: list[tuple[int, Move]] = []
     known: list[bool] = []
+    of_one_figure: list[Move] = []
     for take in takes(bench):
         path = trace(take)
-        found += [(take.file, move) for move in name_moves(take, path, find_shakes(take, fresh_frames(take)))]
+        named = name_moves(take, path, find_shakes(take, fresh_frames(take)))
+        found += [(take.file, move) for move in named]
+        of_one_figure += [] if path.sees_the_set else _travels(named)
         known += path.known.tolist()
     if not known:
         return nothing_to_follow(bench)
@@ -45,23 +49,32 @@ def camera_motion(bench: Bench) -> Result:
     moves = [move for _, move in found]
     asked, duration = {name for request in requests for name in request.moves}, bench.files[0].duration
     findings = [wrong for request in requests if (wrong := _held_against(request, asked, moves, duration))]
+    # With no set to go by, one steady travel where some was asked for is taken for the camera's; no other is.
+    is_doubtful = len(of_one_figure) > (asked != {"static"})
+    findings = [] if is_doubtful else findings
     if not any("shake" in request.moves for request in requests):
         findings += [_shake(file, move) for file, move in found if move.move == "shake"]
     more = f"; and {len(moves) - _MOVES_IN_SUMMARY} more" * (len(moves) > _MOVES_IN_SUMMARY)
     return Result(
-        summary=f"The camera: {'; '.join(map(_in_words, moves[:_MOVES_IN_SUMMARY]))}{more}.",
+        summary=f"The camera: {'; '.join(map(_in_words, moves[:_MOVES_IN_SUMMARY]))}{more}."
+        + f" {_NO_SET}" * bool(of_one_figure),
         values={
             "moves": [_rounded(move) | {"file": file} for file, move in found],
             "requested": [asdict(request) for request in requests],
         },
         findings=findings,
-        gaps=_gaps(bench, requests, moves),
+        gaps=[Gap(cause=_NO_SET, kind="wrong_move")] if is_doubtful and requests else _gaps(bench, requests, moves),
     )
+
+
+def _travels(moves: list[Move]) -> list[Move]:
+    """The largest first."""
+    return sorted((move for move in moves if move.move not in ("static", "shake")), key=lambda move: -move.reach)
 
 
 def _held_against(request: Request, asked: set[str], moves: list[Move], duration: float) -> Finding | None:
     """`asked` has the moves of all the shot's requests."""
-    travels = sorted((move for move in moves if move.move not in ("static", "shake")), key=lambda move: -move.reach)
+    travels = _travels(moves)
     if "shake" in request.moves or ("static" in request.moves and not travels):
         return None
     if any(move.move in request.moves for move in travels):

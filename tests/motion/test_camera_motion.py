@@ -71,6 +71,12 @@ def test_a_trace_of_the_move_that_was_asked_for_does_not_pass(judge, tmp_path, c
     assert judge.score({"artefact": path, "context": {"camera": camera}}, "shot.camera_movement").band == band
 
 
+def test_someone_who_walks_before_a_plain_wall_is_not_charged_to_the_camera(judge, tmp_path):
+    path = film(tmp_path, lambda t: with_figure(np.full((180, 320, 3), 200, np.uint8), 60 + 50 * t), 2)
+    verdict = judge.score({"artefact": path, "context": {"camera": "固定"}}, "shot.camera_movement")
+    assert verdict.status == "inconclusive"
+
+
 def test_a_featureless_picture_is_not_called_static(judge, tmp_path):
     result = judge.tool("camera_motion", film(tmp_path, lambda t: np.full((180, 320, 3), 120, np.uint8), 1))
     assert result.status == "not_measurable"
@@ -86,7 +92,8 @@ ANY = "pan_left|pan_right|tilt_up|tilt_down|zoom_in|zoom_out|roll"
 @pytest.mark.parametrize(
     ("camera", "moves"),
     [
-        *((words, [move]) for move, (wordings, _) in MOVES.items() if move != "roll" for words in wordings),
+        *((words, [move]) for move, (wordings, _) in MOVES.items() for words in wordings),
+        ("镜头旋转", ["roll|pan_left|pan_right"]),
         ("Static Shot", ["static"]),
         ("完全静止", ["static"]),
         ("无", ["static"]),

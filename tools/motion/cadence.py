@@ -9,12 +9,13 @@ from judge.records.result import Finding
 from .freezes import SHORTEST_FREEZE
 from .leaps import Leap, find_leaps
 from .runs import bursts, runs
-from .takes import Array, Take
+from .takes import Array, Take, busiest
 
 # Thresholds come from the tuning clips, and grey levels are the flow feed's.
 _CODEC_NOISE = 3.0  # The most that a repeated frame differed from the one before.
 _FRAMES_TO_SETTLE, _SETTLED_NOISE = 3, 1.0
 _REPEAT = 0.3  # A repeat's change, as a share of that on either side.
+_NOISY_REPEAT, _MOVING_CELLS = 0.5, 12
 _SHORTEST_HITCH, _HITCH_IN_BEATS = 0.11, 2.4  # Pull-down holds a frame for two beats; viewers notice three.
 _SLOWEST_BEAT = 0.155  # Seconds. Animation on threes holds for 0.125, and for 0.133 once pulled down.
 _BURST_GAP, _LEAST_HITCHES, _LEAST_PLAIN = 0.7, 2.5, 2
@@ -52,6 +53,10 @@ def fresh_frames(take: Take) -> Array:
             settles = stop - first <= _FRAMES_TO_SETTLE or steps[first:stop].min() < _SETTLED_NOISE
             if beside and brief and settles and steps[first:stop].max() < _REPEAT * min(beside):
                 repeats[first:stop] = True
+    # A small or starved file's noise can pass those ceilings, but it goes nowhere.
+    speed = busiest(np.abs(take.velocities(np.arange(len(take)))) * take.is_tracked, _MOVING_CELLS)
+    rests = speed[1:-1] < _REPEAT * np.minimum(speed[:-2], speed[2:])
+    repeats[1:-1] |= rests & (steps[1:-1] < _NOISY_REPEAT * np.minimum(steps[:-2], steps[2:]))
     repeats[0] = False
     return np.flatnonzero(~repeats)
 

@@ -24,6 +24,7 @@ _WIDE = 0.7  # Of the width.
 _LEAST_TRAVEL_OF_ONE_FIGURE = 0.08  # A talking head sways by up to 0.04.
 _FEWEST_ARC_WINDOWS, _SLIDING = 10, 0.75  # A real arc slid 0.84 of the cells, and a passing bus 0.25.
 _LEAST_SHAKE, _SHORTEST_SHAKE = 0.0012, 0.4
+_JOLT_ERROR = 0.6  # Of the jolt.
 _NAMES = (("pan_left", "pan_right"), ("tilt_up", "tilt_down"), ("zoom_out", "zoom_in"), ("roll", "roll"))
 OPPOSITE = {a: b for pair in _NAMES[:3] for a, b in (pair, pair[::-1])}
 
@@ -149,6 +150,12 @@ def _travels(path: Path) -> Iterator[Move]:
                     yield Move(name, float(path.edges[first]), float(path.edges[stop]), float(amount))
 
 
+def _is_shared(take: Take, two: Array, jolt: complex) -> bool:
+    """Most cells feel a jolt. They feel none where the fit only passes from a figure to the set and back."""
+    pushes = np.diff(take.velocities(two), axis=0)[0, take.is_tracked[two].all(axis=0)] / SPAN
+    return len(pushes) >= _LEAST_CELLS and bool(np.mean(np.abs(pushes + jolt) < _JOLT_ERROR * abs(jolt)) > 0.5)
+
+
 def find_shakes(take: Take, fresh: Array) -> list[Move]:
     """The whole picture goes to and fro several times a second."""
     fits = [fit(take, frame - 1, frame) for frame in fresh[1:].tolist()]
@@ -161,8 +168,10 @@ def find_shakes(take: Take, fresh: Array) -> list[Move]:
     parabola = np.linalg.pinv(np.vander(np.arange(width) - width // 2, 3))[-1]
     wobble = np.abs(aim - np.convolve(np.pad(aim, width // 2, "reflect", reflect_type="odd"), parabola, "valid"))
     steps = np.diff(aim, prepend=0)
-    is_step = np.abs(steps[1:] - steps[:-1]) > _LEAST_SHAKE  # The parabola's error spreads beyond the shake itself.
-    turns = np.flatnonzero(((steps[1:] * steps[:-1].conj()).real < 0) & (wobble[:-1] > _LEAST_SHAKE) & is_step)
+    aim_change = np.diff(steps)
+    is_step = np.abs(aim_change) > _LEAST_SHAKE  # The parabola's error spreads beyond the shake itself.
+    backs = np.flatnonzero(((steps[1:] * steps[:-1].conj()).real < 0) & (wobble[:-1] > _LEAST_SHAKE) & is_step)
+    turns = [turn for turn in backs.tolist() if _is_shared(take, fresh[turn + 1 : turn + 3], aim_change[turn])]
     shakes = []
     for burst in bursts([(time[turn], time[turn]) for turn in turns], 0.3):
         start, end = float(burst[0][0]), float(burst[-1][1])

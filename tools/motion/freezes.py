@@ -18,7 +18,7 @@ _DEAD = 0.8  # Typical drift below which only codec noise is left.
 _BESIDE_DEAD, _BESIDE_NOISY = 5.0, 3.5  # How many times the drift just outside must be that inside.
 _SETTLED = 0.7  # Drift that a frozen frame soon falls below, and a living speaker did not.
 _BESIDE_GRAIN = 16  # The same against its quieter steps: a sensor's noise goes on, while an encoder's dies away.
-_LEAST_MOVEMENT = 3.0
+_LEAST_MOVEMENT, _MANY_CELLS = 3.0, 16
 _EASED, _EASED_AT_AN_END = 0.2, 0.33  # Of the drift a moment further off. Shots often begin or end at rest.
 _SHORTEST_MOVEMENT = 0.22  # Seconds. A caption that comes or goes on a still picture changes it for less.
 _CAPTION = 10  # Times the change above it, and that just before and after.
@@ -68,6 +68,11 @@ def _stands_out(take: Take, drift: Array, first: int, stop: int, inside: float) 
         sides.append(_edge(take, drift, stop, float(drift[stop : resumed + 1].max()), 1, eased))
     if not sides or take.is_blank(first) or take.difference(first, stop - 1, CAPTIONS_FROM) > CREPT:
         return False
+    if len(sides) == 1:
+        # A shot that begins or ends at rest is parted from a frozen one only by how much sets off at once.
+        edge = first or take.frame(take.at(stop) + DRIFT_SECONDS)
+        if busiest(take.drift[edge : edge + 1], _MANY_CELLS)[0] < _LEAST_MOVEMENT:
+            return False
     if inside < _DEAD:
         return max(sides) > max(_LEAST_MOVEMENT, _BESIDE_DEAD * inside)
     # Someone who keeps very still eases in or out of it; a freeze has two hard edges.

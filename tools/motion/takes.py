@@ -104,7 +104,7 @@ class Take:
     def shifts(self, first: int, last: int) -> tuple[Array, Array]:
         """How far each cell's content went from one frame to another, in picture sizes, and whether that is known."""
         x, y = self.flow[first + 1 : last + 1].sum(axis=0, dtype=np.float32).T
-        return (x + 1j * y) / SPAN, self.is_tracked[first + 1 : last + 1].all(axis=0)
+        return (x + 1j * y) / SPAN, np.asarray(self.is_tracked[first + 1 : last + 1].all(axis=0))
 
 
 def busiest(cells: Array, count: int) -> Array:

@@ -30,7 +30,7 @@ MOVES = {
     "tilt_down": (("Tilt Down", "镜头从上往下摇", "crane down"), (0, 1, 0, 0)),
     "zoom_in": (("Push In", "缓慢推近", "slow zoom-in"), (0, 0, 1, 0)),
     "zoom_out": (("Pull Out", "缓慢后拉", "dolly back"), (0, 0, -1, 0)),
-    "roll": (("camera roll", "镜头旋转"), (0, 0, 0, 0.7)),
+    "roll": (("camera roll", "镜头翻滚"), (0, 0, 0, 0.7)),
 }
 
 
