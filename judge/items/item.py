@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from math import isnan
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -26,6 +27,14 @@ def _word(text: str) -> str:
     return re.sub(r"[\s-]+", "_", text.strip().lower())
 
 
+def _filled(given: object) -> Any:
+    """A data frame writes a gap as NaN, and shot 1 as 1.0 once its column has a gap."""
+    if not isinstance(given, dict):
+        return given
+    filled = {key: v for key, v in given.items() if v not in (None, "") and not (isinstance(v, float) and isnan(v))}
+    return {key: int(v) if isinstance(v, float) and v.is_integer() else v for key, v in filled.items()}
+
+
 OneOrMore = Annotated[list[T], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])]
 Word = Annotated[T, BeforeValidator(_as_word)]
 
@@ -43,7 +52,7 @@ class Part(BaseModel):
         if isinstance(data, str | PathLike):
             return cls._from_text(str(data))
         if isinstance(data, dict):
-            return {_word(str(key)): value for key, value in data.items() if value not in (None, "")}
+            return {_word(str(key)): value for key, value in _filled(data).items()}
         return data
 
     @classmethod
@@ -161,7 +170,7 @@ class Item(Part):
     stage: Word[Stage] | None = None
     artefact: OneOrMore[Path] = Field([], max_length=limits.FILES_PER_ITEM)
     context: Context = Field(default_factory=Context)
-    labels: dict[str, str] = {}
+    labels: Annotated[dict[str, str], BeforeValidator(_filled)] = {}
     """Never shown to the judge."""
     upstream: OneOrMore[str] = []
     failed: str | None = None

@@ -3,6 +3,7 @@
 # ruff: noqa: PTH112, PTH113
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 
 _LINES_SUFFIXES = (".jsonl", ".ndjson")
 _LIST_SUFFIXES = (".json", ".yaml", ".yml")
+_JSON_FAULT = re.compile(r"^row\.json cannot be read: (.*?)(?: at)?: line \d+ column (\d+) .*")
 
 
 def read_manifest(path: Path) -> list[Item]:
@@ -57,7 +59,8 @@ class _Reader:
         try:
             self.items.append(self._item(where, parse_data(row, "row.json") if isinstance(row, _Line) else row))
         except BadInput as error:
-            self.faults.append(f"{where}: {str(error).removeprefix('item: ').replace('row.json', 'it')}")
+            cause = _JSON_FAULT.sub(r"it is not JSON (\1, at column \2). Write one item on each line.", str(error))
+            self.faults.append(f"{where}: {cause.removeprefix('item: ').replace('row.json', 'it')}")
 
     def _item(self, where: str, row: Any) -> Item:
         if not isinstance(row, dict):
@@ -112,7 +115,7 @@ def _lines(path: Path) -> Iterator[tuple[str, _Line]]:
     check_file(path, limits.MANIFEST_BYTES)
     try:
         with path.open(encoding="utf-8-sig") as file:
-            yield from ((f"line {number}", _Line(text)) for number, text in enumerate(file, 1) if text.strip())
+            yield from ((f"line {number}", _Line(text.rstrip())) for number, text in enumerate(file, 1) if text.strip())
     except UnicodeDecodeError:
         raise BadInput(f"{path.name} is not UTF-8 text. Save it as UTF-8.") from None
 

@@ -57,7 +57,7 @@ def test_every_bad_row_is_named(folder):
     heading, *faults = str(refusal.value).splitlines()
     assert "6 bad rows" in heading
     wanted = {2: "lost.md does not exist", 3: "is a folder", 4: "also on line 1", 5: "`artefact`", 6: "not an item"}
-    for fault, (line, cause) in zip(faults, (wanted | {8: "cannot be read"}).items(), strict=True):
+    for fault, (line, cause) in zip(faults, (wanted | {8: "not JSON"}).items(), strict=True):
         assert fault.startswith(f"  line {line}: ")
         assert cause in fault
     assert "gone.mp4 does not exist" in faults[0]
@@ -116,3 +116,15 @@ def test_each_file_in_a_folder_is_an_item(tmp_path):
 def test_numbers_are_read_as_spreadsheets_and_input_methods_spell_them(folder):
     (item,) = read(folder, "artefact,take,duration\nlin.png,1.0,２．５\n", "m.csv")
     assert (item.labels, item.context.duration) == ({"take": "1"}, 2.5)
+
+
+def test_a_data_frames_gaps_and_whole_numbers_in_json_lines(tmp_path):
+    (tmp_path / "a.mp4").touch()
+    row = '{"id": 7.0, "artefact": "a.mp4", "prompt": NaN, "duration": NaN, "shot": 1.0, "take": NaN, "model": 2.5}'
+    (manifest := tmp_path / "m.jsonl").write_text(row)
+    (item,) = read_manifest(manifest)
+    assert (item.id, item.labels) == ("7", {"shot": "1", "model": "2.5"})
+    assert (item.context.prompt, item.context.duration) == (None, None)
+    manifest.write_text(f"{row}\n# A note\n")
+    with pytest.raises(BadInput, match=r"line 2: it is not JSON \(Expecting value, at column 1\)"):
+        read_manifest(manifest)
