@@ -173,7 +173,7 @@ class Work:
         fields |= {"item": self._item_key, "usage": Usage(cost_usd=0.0)}
         if name.stage in ("keyframe", "shot") and (files := len(self._named.artefact)) > 1:
             # Else a shot that cannot be read would also count against its generator as a part of the episode.
-            fields |= {"status": "not_applicable", "reason": f"{name.id} needs one file, and the artefact has {files}."}
+            fields |= {"status": "not_applicable", "reason": f"It needs one file, and the artefact has {files}."}
         verdict = Verdict.model_validate(fields | self._about_item())
         return self.judge.store.record(verdict, Trace(verdict_id=verdict.id), self.job.item)
 

@@ -185,12 +185,12 @@ def why_not_applicable(case: Case, dimension: Dimension, lab: Lab) -> str | None
     if case.item.failed:
         return f"The generation gave nothing: {case.item.failed}"
     if wrong := wrong_artefact(case, dimension.stage):
-        return f"{dimension.id} needs {wrong}."
+        return f"It needs {wrong}."
     # What is given comes first, so that nothing is measured for a dimension that cannot apply anyway.
     missing = unmet(dimension.needs, case, lambda _tool: None) or unmet(
         dimension.needs, case, lambda tool: lab.run(case, dimension.stage, tool, {}).result
     )
-    return f"{dimension.id} needs {' and '.join(missing)}, which the item lacks." if missing else None
+    return f"It needs {' and '.join(missing)}, which the item lacks." if missing else None
 
 
 def _with_status(steps: list[Step], status: str) -> dict[str, str]:
@@ -204,7 +204,7 @@ def _sentences(causes: Iterable[str]) -> str:
     distinct = list(dict.fromkeys(causes))
     needs = [found[1] for cause in distinct if (found := _NEEDS.fullmatch(cause))]
     others = [cause for cause in distinct if not _NEEDS.fullmatch(cause)]
-    return " ".join([f"Its checks need {', or '.join(needs)}."] * bool(needs) + others)
+    return " ".join([f"It needs {', or '.join(needs)}."] * bool(needs) + others)
 
 
 def _allows(dimension: Dimension, tool: Tool) -> bool:
