@@ -136,6 +136,8 @@ def _sheet_fields(path: Path) -> Iterator[tuple[int, Any]]:
     except TooLarge:
         rows = _large_sheet(path)
     for line, cells in rows:
+        if {"action", "fix_at"} <= cells.keys():
+            raise BadInput(f"{path.name} is a sheet from `judge triage`. Give the results that `judge batch` wrote.")
         parts = takewhile(bool, (cells.get(_record_column(part), "") for part in count()))
         record = "".join(part.removeprefix(_CUT).removesuffix(_CUT) for part in parts)
         fields = _parsed(record, path, line) if record else _from_columns(cells)

@@ -73,6 +73,12 @@ def test_another_judges_plain_sheet_is_read(tmp_path):
     assert (read.item_id, read.status, read.band, read.score, read.labels) == ("a", "scored", 4, 4.0, {"model": "g"})
 
 
+def test_a_triage_sheet_is_not_taken_for_results(tmp_path):
+    (path := tmp_path / "triage.csv").write_text("item_id,action,band,dimension,fix_at\na,review,4,shot.av_sync,\n")
+    with pytest.raises(BadInput, match="a sheet from `judge triage`"):
+        read_results(path)
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
