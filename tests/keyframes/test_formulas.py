@@ -106,6 +106,8 @@ def test_pixel_scores_are_scikit_images(other):
     greys = [(pixels @ (0.299, 0.587, 0.114)).round() for pixels in (view(0), other)]
     assert ours.psnr(theirs) == pytest.approx(peak_signal_noise_ratio(view(0), other))
     assert ours.ssim(theirs) == pytest.approx(structural_similarity(*greys, data_range=255), abs=1e-4)
+    rough, error = ours.rough_ssim(theirs)
+    assert abs(rough - ours.ssim(theirs)) < error / 3
 
 
 def test_first_last_and_representative_in_their_real_shots():

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from judge.media.frames import Frame
 from judge.media.pictures import Pixels, crop
+from judge.records.keyframes import Thresholds
 from judge.records.place import Box
 
 from ..networks.picture_embedder import PictureEmbedder
@@ -24,10 +25,10 @@ _BATCH = 32
 class View:
     """The keyframes that are held against one part of the frame."""
 
-    def __init__(self, inputs: Inputs, box: Box, embedder: PictureEmbedder, patches: int, scratch: Path) -> None:
+    def __init__(self, inputs: Inputs, box: Box, embedder: PictureEmbedder, limits: Thresholds, scratch: Path) -> None:
         self.keys = [n for n, reference in enumerate(inputs.references) if reference.view == box]
         self._pictures = [Luma(np.ascontiguousarray(inputs.references[n].pixels)) for n in self.keys]
-        self._box, self._embedder, self._grid = box, embedder, patch_grid(self._pictures[0].pixels, patches)
+        self._box, self._embedder, self._grid = box, embedder, patch_grid(self._pictures[0].pixels, limits.patches)
         self._key_vectors = descriptors(embedder, [picture.pixels for picture in self._pictures], self._grid)
         # Frames wait here at the network's size: decoding one again would cost more than embedding it.
         self._shelf = SpooledTemporaryFile(_BYTES_IN_MEMORY, dir=str(scratch))  # noqa: SIM115 - closed with the view
@@ -36,6 +37,7 @@ class View:
         """Of each frame on the shelf. A repeated frame has its first showing's."""
         self._pixel_scores: list[Floats] = []
         self._vectors: dict[int, Floats] = {}
+        self._limits, self._best_psnr = limits, [0.0] * len(self.keys)
         self._last: Pixels = np.zeros(0, np.uint8)
 
     def add(self, pixels: Pixels) -> None:
@@ -47,7 +49,7 @@ class View:
         self._last = frame.pixels
         self._places.append(self._shelf.seek(0, io.SEEK_END))
         np.save(self._shelf, self._embedder.sized(frame.pixels, self._grid))
-        self._pixel_scores.append(np.array([(key.psnr(frame), key.ssim(frame)) for key in self._pictures]))
+        self._pixel_scores.append(np.array([self._against(row, frame) for row in range(len(self.keys))]))
 
     def vectors(self, frames: Iterable[int]) -> Floats:
         """Embeds those that are not yet embedded."""
@@ -68,16 +70,26 @@ class View:
         psnr, ssim = np.stack(self._pixel_scores).T
         return Scores(np.full(psnr.shape, np.nan), psnr, ssim)
 
+    def _against(self, row: int, frame: Luma) -> tuple[float, float]:
+        """SSIM stays rough if the pair plainly fails, unless it is the closest yet, which a report may quote."""
+        key = self._pictures[row]
+        if (psnr := key.psnr(frame)) < min(self._limits.psnr, self._best_psnr[row]):
+            ssim, error = key.rough_ssim(frame)
+            if ssim + error < self._limits.ssim:
+                return psnr, ssim
+        self._best_psnr[row] = max(psnr, self._best_psnr[row])
+        return psnr, key.ssim(frame)
+
     def _shelved(self, place: int) -> Pixels:
         self._shelf.seek(place)
         return np.asarray(np.load(self._shelf))
 
 
 def compare(
-    frames: Iterable[Frame], inputs: Inputs, embedder: PictureEmbedder, patches: int, scratch: Path
+    frames: Iterable[Frame], inputs: Inputs, embedder: PictureEmbedder, limits: Thresholds, scratch: Path
 ) -> list[View]:
     boxes = dict.fromkeys(reference.view for reference in inputs.references)
-    views = [View(inputs, box, embedder, patches, scratch) for box in boxes]
+    views = [View(inputs, box, embedder, limits, scratch) for box in boxes]
     for frame in frames:
         pixels = compared(frame, inputs.size)
         for view in views:

@@ -68,7 +68,7 @@ class Survey:
 
     def _compare(self, frames: Iterable[Frame]) -> list[View]:
         embedder = self._bench.load(picture_embedder)
-        return compare(frames, self.inputs, embedder, self._limits.patches, self._bench.settings.home)
+        return compare(frames, self.inputs, embedder, self._limits, self._bench.settings.home)
 
     def _searched(self, stretches: list[Stretch]) -> Scores:
         of_view = partial(search, footage=self.footage, stretches=stretches, limits=self._limits)
