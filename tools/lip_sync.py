@@ -6,14 +6,16 @@ import numpy as np
 
 from judge.evidence.bench import Bench
 from judge.evidence.tool import tool
+from judge.media.media import Media
 from judge.records.place import Place, within
 from judge.records.result import Finding, Gap, Result
 from judge.records.stage import VIDEO_STAGES
 
-from .feeds.faces import Faces
+from .feeds.faces import SECONDS_APART, Faces
 from .feeds.mouths import Mouths
+from .networks.speech_encoder import speech_encoder
 from .segments import segments
-from .sound.synchrony import Delay, Mouth, Voice
+from .sound.synchrony import LEAST_SPEECH, Delay, Mouth, Voice
 from .sound.track import NO_AUDIO, SOUND_FEEDS, Track, seconds_of, track_of
 
 METHOD = "mouth_motion"
@@ -26,6 +28,8 @@ _EARLY_WEIGHS_MORE = 45
 _NOTICED_MS = 125
 _LEAST_MUTE_SPEECH = 1.0  # Seconds.
 _MOST_OF_THE_SPEECH = 0.8
+_NEAR_ENOUGH = 0.05  # Of the picture's longer edge: on a phone, the mouth of a narrower face is under 3 mm across.
+_PLAIN_FACE = 0.75  # The detector gives less to an ear, or to the back of a head.
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class _Measured:
     stages=VIDEO_STAGES,
     findings=("av_offset", "speech_without_lips"),
     feeds=(*SOUND_FEEDS, Faces, Mouths),
+    networks=(speech_encoder,),
     reads=("dialogue", "characters"),
     uses=("shots",),
 )
@@ -56,7 +61,8 @@ def lip_sync(bench: Bench) -> Result:
         return Result.nothing_there("Nobody speaks.", **nothing)
     if not any(len(bench.feed(Faces, media)["time"]) for media in bench.files):
         return Result.nothing_there("No face is seen, so the voice is off screen.", **nothing)
-    voices = {file: Voice(track) for file, track in enumerate(tracks) if track.phrases}
+    with_mouths = [file for file, media in enumerate(bench.files) if len(bench.feed(Mouths, media)["time"])]
+    voices = {file: Voice(tracks[file], bench.load(speech_encoder)) for file in with_mouths if tracks[file].phrases}
     shots = [shot for shot in segments(bench) if shot.file in voices]
     measured = [face for shot in shots for face in _measure(bench, shot, voices[shot.file])]
     speakers = _speakers(measured)
@@ -107,8 +113,12 @@ def _without_a_speaker(bench: Bench, faces: list[_Measured], tracks: list[Track]
     on_screen = [line for line in lines if not _OFF_SCREEN.search(f"{line.speaker} {_directions(line.line)}")]
     if lines and not on_screen:
         return Result.nothing_there("The lines are spoken off screen.", **values)
+    if not any(_shows_lips(bench, media, track) for media, track in zip(bench.files, tracks, strict=True)):
+        return Result.nothing_there("While somebody speaks, every face is far off, turned away or gone.", **values)
     if not faces:
-        return Result.not_sure("No face is large enough, or seen for long enough, while somebody speaks.", **values)
+        return Result.not_sure(
+            "The faces have too few pixels, or too short a time on screen, to be measured.", **values
+        )
     if not all(face.delay.is_still for face in faces):
         return Result.not_sure("No mouth follows the voice clearly enough to measure a delay.", **values)
     phrases = tracks[0].phrases
@@ -127,6 +137,17 @@ def _without_a_speaker(bench: Bench, faces: list[_Measured], tracks: list[Track]
     finding = Finding(kind="speech_without_lips", start=start, end=end, box=box, size=seconds_of(phrases), note=note)
     gap = Gap(cause="No lips move.", absent=True, kind="av_offset")
     return Result(summary=note, values=values, findings=[finding], gaps=[gap])
+
+
+def _shows_lips(bench: Bench, media: Media, track: Track) -> bool:
+    """Whether a viewer could follow any mouth during the speech."""
+    faces = bench.feed(Faces, media)
+    if not len(faces["time"]):
+        return False
+    sides = np.subtract(media.area[2:], media.area[:2]) * (media.width, media.height)
+    width = (faces["box"][:, 2] - faces["box"][:, 0]) * sides[0] / sides.max()
+    times = np.unique(faces["time"][(width >= _NEAR_ENOUGH) & (faces["confidence"] >= _PLAIN_FACE)])
+    return sum(bool(track.phrases_within(time, time + SECONDS_APART)) for time in times) * SECONDS_APART >= LEAST_SPEECH
 
 
 def _directions(line: str) -> str:

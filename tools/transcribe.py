@@ -67,7 +67,8 @@ def _language(given: str | None, lines: str) -> str | None:
     name = (given or "").strip().lower()
     if has_chinese(lines) or (has_chinese(name) and name not in _LANGUAGE_NAMES):
         return "zh"
-    return _LANGUAGE_NAMES.get(name) or name.replace("_", "-").partition("-")[0] or ("en" if lines else None)
+    looks_english = lines and all(letter.isascii() for letter in lines if letter.isalpha())
+    return _LANGUAGE_NAMES.get(name) or name.replace("_", "-").partition("-")[0] or ("en" if looks_english else None)
 
 
 def _segments(words: list[Word]) -> list[dict[str, Any]]:

@@ -9,11 +9,11 @@ from judge.records.place import Place
 from judge.records.result import Finding, Gap, Result
 from judge.records.stage import VIDEO_STAGES
 
-from .networks.recogniser import recogniser
+from .networks.speech_encoder import speech_encoder
 from .segments import segments
 from .sound.joins import find_cut_off, joins
 from .sound.track import NO_AUDIO, SOUND_FEEDS, Span, Track, track_of
-from .sound.voices import ALIKE, DIFFERENT, Voiceprint, voiceprint_of
+from .sound.voices import DIFFERENT, UNLIKE, Voiceprint, voiceprint_of
 
 _RECOGNISED = 0.5  # With more of a line wrong, the words may be somebody else's.
 _NEIGHBOURS = 8
@@ -32,7 +32,7 @@ class _Turn:
     stages=VIDEO_STAGES,
     findings=("voice_change", "voice_mismatch", "speech_cut_off"),
     feeds=SOUND_FEEDS,
-    networks=(recogniser,),
+    networks=(speech_encoder,),
     reads=("characters",),
     uses=("transcribe", "shots"),
 )
@@ -60,7 +60,7 @@ def voiceprint(bench: Bench) -> Result:
     if distances:
         summary = (
             f"{len(distances)} turns lie up to {max(distances.values()):.2f} from the rest of their speaker's "
-            f"(one voice is mostly under {ALIKE}; two are over {DIFFERENT})."
+            f"(one voice is mostly under {UNLIKE}; two are mostly over {DIFFERENT})."
         )
     findings = [outcome for outcome in outcomes if isinstance(outcome, Finding)]
     gaps = [outcome for outcome in outcomes if isinstance(outcome, Gap)]
@@ -82,7 +82,7 @@ def _turns(
     turns = defaultdict(list)
     for (speaker, index), spoken in spans.items():
         shot = shots[index]
-        if voice := voiceprint_of(bench.load(recogniser), tracks[shot.file].samples(*spoken)):
+        if voice := voiceprint_of(bench.load(speech_encoder), tracks[shot.file].samples(*spoken)):
             place = Place(file=shot.file, shot=shot.shot, start=min(spoken)[0], end=max(spoken)[1])
             turns[speaker].append(_Turn(place, voice))
     return turns
@@ -106,13 +106,13 @@ def _changes(
         return [Gap(cause="Nobody is heard for long enough in two shots.", absent=not recurs, kind="voice_change")]
     if None in turns:
         cause = "The shots have different voices; give the lines with their speakers to tell whether that is meant."
-        return [Gap(cause=cause, kind="voice_change")] if max(distances.values()) >= ALIKE else []
+        return [Gap(cause=cause, kind="voice_change")] if max(distances.values()) >= UNLIKE else []
     outcomes: list[Finding | Gap] = []
     for name, own in turns.items():
         for turn in own if len(own) > 1 else ():
             usual = min((other for other in own if other is not turn), key=distances.__getitem__).place
-            note = f"{name}'s voice in {turn.place.when()} is not the one heard in shot {usual.shot}."
-            outcomes += _outcome("voice_change", name, turn.place, distances[turn], note, usual)
+            heard = f"the one heard in shot {usual.shot}"
+            outcomes += _unlike("voice_change", name, turn.place, distances[turn], heard, usual)
     return outcomes
 
 
@@ -124,23 +124,21 @@ def _mismatches(bench: Bench, turns: dict[str | None, list[_Turn]]) -> list[Find
     for name, path in references.items():
         own = spoken.get(name.casefold(), [])
         track = track_of(bench, bench.reference(path))
-        voice = voiceprint_of(bench.load(recogniser), track.samples(*track.phrases))
+        voice = voiceprint_of(bench.load(speech_encoder), track.samples(*track.phrases))
         if None in turns or (own and not voice):
             cause = "No line names its speaker." if voice else f"{name}'s reference holds under a second of speech."
             outcomes.append(Gap(cause=cause, kind="voice_mismatch", subject=name))
         elif own and voice:
-            compared, note = True, f"{name}'s voice, first heard in {own[0].place.when()}, is not the reference's."
-            distance = median(turn.voice.distance(voice) for turn in own)
-            outcomes += _outcome("voice_mismatch", name, own[0].place, distance, note)
+            compared, distance = True, median(turn.voice.distance(voice) for turn in own)
+            outcomes += _unlike("voice_mismatch", name, own[0].place, distance, "the reference's")
     if not compared:
         outcomes.append(Gap(cause="Nobody with a reference voice is heard.", absent=True, kind="voice_mismatch"))
     return outcomes
 
 
-def _outcome(
-    kind: str, name: str | None, place: Place, distance: float, note: str, against: Place | None = None
-) -> list[Finding | Gap]:
-    if distance >= DIFFERENT:
-        return [Finding(**dict(place), kind=kind, size=distance, note=note, subject=name, against=against)]
-    cause = f"It is too close to call whether {name} has the right voice in {place.when()}."
-    return [Gap(cause=cause, kind=kind, subject=name)] if distance >= ALIKE else []
+def _unlike(
+    kind: str, name: str | None, place: Place, distance: float, usual: str, against: Place | None = None
+) -> list[Finding]:
+    note = f"{name}'s voice in {place.when()} is {'not' if distance >= DIFFERENT else 'a little unlike'} {usual}."
+    finding = Finding(**dict(place), kind=kind, size=distance, note=note, subject=name, against=against)
+    return [finding] if distance >= UNLIKE else []

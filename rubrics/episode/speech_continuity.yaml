@@ -38,14 +38,14 @@ checks:
     question: Does each character keep one voice from shot to shot?
     tag: voice_change
     core: true
-    measure: {tool: voiceprint, finding: voice_change, moderate: 0.13, major: 0.17}
+    measure: {tool: voiceprint, finding: voice_change, minor: 0.6, moderate: 0.75, major: 0.88}
     excused_by: ['disguis|impersonat|body swap|as a child|phone', '变声|模仿|童年|电话']
   - id: as_cast
     question: Does each character sound like their reference voice?
     tag: miscast_voice
     core: true
     when: [voices]
-    measure: {tool: voiceprint, finding: voice_mismatch, moderate: 0.13, major: 0.19}
+    measure: {tool: voiceprint, finding: voice_mismatch, minor: 0.65, moderate: 0.78, major: 0.92}
   - id: lines_finish
     question: Does every cut wait for the word to end?
     tag: line_cut_off

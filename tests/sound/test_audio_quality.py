@@ -116,3 +116,13 @@ def test_music_that_enters_or_leaves_over_faint_ambience_is_no_jump(judge, with_
     playing = time < 2 if leaves else time >= 2
     samples = random.normal(0, 1e-3, len(time)) + playing * (chord + random.normal(0, 6e-3, len(time)))
     assert "loudness_jump" not in kinds(judge.tool("audio_quality", with_sound(samples.astype(np.float32))))
+
+
+def test_hiss_that_comes_in_under_unbroken_speech_is_heard(judge, with_sound, speech):
+    first, second = speech[int(2.3 * RATE) : int(3.5 * RATE)], speech[int(3.5 * RATE) : int(4.7 * RATE)]
+    hiss = np.random.default_rng(0).normal(0, second.std() / 3, len(second)).astype(np.float32)
+    clean, hissing = (
+        judge.score({"artefact": [with_sound(first), with_sound(rest)]}, "episode.sound_continuity")
+        for rest in (second, second + hiss)
+    )
+    assert (clean.tags, hissing.tags) == ([], ["ambience_step"])

@@ -7,7 +7,7 @@ from skimage.data import astronaut
 
 from judge.media.writing import write_video
 
-RATE, FPS, SECONDS = 16_000, 25, 3
+RATE, SECONDS = 16_000, 3
 PORTRAIT = cv2.resize(astronaut()[40:220, 145:305], (240, 270))
 MOUTH = (118, 159)
 
@@ -26,11 +26,16 @@ def film(tmp_path, speech):
     """A still face beside one whose mouth opens with the voice."""
     voice = speech[int(1.8 * RATE) :][: SECONDS * RATE]
     power = gaussian_filter1d(sosfiltfilt(butter(2, 700, "high", fs=RATE, output="sos"), voice) ** 2, RATE // 60)
-    opening = np.clip(1 + np.log10(power / power.max())[:: RATE // FPS] / 3, 0, 1)
+    opening = np.clip(1 + np.log10(power / power.max()) / 3, 0, 1)
 
-    def write(late=0.0, faces=(False, True)):
-        frames = ((n / FPS, np.hstack([talking(x * talks) for talks in faces])) for n, x in enumerate(opening))
-        return write_video(tmp_path / "talk.mp4", frames, (np.roll(voice, round(late * RATE)), RATE), fps=FPS)
+    def write(late=0.0, faces=(False, True), fps=25, seconds=SECONDS, margin=0):
+        def picture(time):
+            pixels = np.hstack([talking(opening[round(time * RATE)] * talks) for talks in faces])
+            return np.pad(pixels, ((0, 0), (0, margin), (0, 0)), constant_values=128)
+
+        frames = ((time, picture(time)) for time in np.arange(seconds * fps) / fps)
+        sound = np.roll(voice, round(late * RATE))[: seconds * RATE]
+        return write_video(tmp_path / "talk.mp4", frames, (sound, RATE), fps=fps)
 
     return write
 
@@ -45,6 +50,17 @@ def test_the_speaker_is_measured_and_the_listener_is_not(judge, film, late, band
         (True, "speaking"),
     ]
     assert judge.score(path, "shot.av_sync").band == band
+
+
+@pytest.mark.parametrize(("late", "fps", "seconds"), [(0, 30, 3), (0.25, 30, 3), (0.5, 30, 3), (0, 25, 2)])
+def test_another_frame_rate_and_a_short_shot(judge, film, late, fps, seconds):
+    values = judge.tool("lip_sync", film(late, faces=(True,), fps=fps, seconds=seconds)).values
+    assert values["offset_ms"] == pytest.approx(1000 * late, abs=40)
+
+
+def test_a_far_off_face_needs_no_lips(judge, film):
+    result = judge.tool("lip_sync", film(faces=(False,), fps=10, seconds=2, margin=2800))
+    assert ("far off" in result.summary, [gap.absent for gap in result.gaps]) == (True, [True])
 
 
 def test_still_lips_are_charged_only_when_the_speaker_must_be_in_view(judge, film):

@@ -2,12 +2,9 @@
 
 Arrays, one row a face and frame, in rising time:
     time, track: As in `Faces`.
-    opening: How far the lower lip and chin have moved down from the upper lip, in pixels of a crop in which the eyes
-        are 42 above the mouth. It is summed over time, so only its changes mean anything.
-    jaw: The same for the chin against the nose.
-    darkness: Of the mouth's darkest quarter, against the skin around it.
-    edges: The strength of level edges in the mouth, which teeth and parted lips add to.
-    unrest: How far the nose moved in the crop since the last frame; the others are unreliable while it does.
+    cues: A column for each of `CUES`, after the head's own movement is taken out. Movements are in pixels of a crop in
+        which the eyes are 42 above the mouth. All are summed over time, so only their changes mean anything.
+    unrest: How far the nose still moved since the last frame; the cues are unreliable while it does.
 
 This decodes again, as a crop is only steady once the landmarks on both sides of it are known. It reads nothing of a
 clip without faces or speech.
@@ -30,11 +27,21 @@ from ..networks.faces import align
 from .faces import Faces
 from .sound import STEP, Speech
 
-_CROP = (64, 64)
+CUES = ("opening", "jaw", "parting", "upper_lip", "spread", "darkness", "gap", "edges", "corners", "teeth", "shade")
+
+_CROP, _LOWER_FACE = (96, 112), np.s_[32:96, 16:80]
 # Between the eyes, and the middle of the mouth. Unlike all five landmarks, these hold their distance in profile.
-_TEMPLATE = np.array([[32, -10], [32, 32]], np.float32)
-_NOSE, _ABOVE, _BELOW = np.s_[6:20, 22:42], np.s_[16:29, 24:40], np.s_[37:52, 24:40]
-_MOUTH, _CHIN, _SKIN = np.s_[24:44, 18:46], np.s_[50:62, 22:42], np.s_[8:60, 14:50]
+_TEMPLATE = np.array([[48, 22], [48, 64]], np.float32)
+_RIGID = np.array([(x, y) for x in range(36, 61, 6) for y in (18, 26, 34, 42, 48)], np.float32)  # Eyes and nose.
+# Within the lower face.
+_NOSE, _MOUTH, _SKIN = np.s_[6:20, 22:42], np.s_[22:46, 18:46], np.s_[8:60, 14:50]
+_MOVES = (  # One part against another, along x (0) or y (1).
+    (np.s_[37:52, 24:40], np.s_[16:29, 24:40], 1),
+    (np.s_[50:62, 22:42], _NOSE, 1),
+    (np.s_[34:44, 24:40], np.s_[22:30, 24:40], 1),
+    (np.s_[20:29, 24:40], np.s_[4:14, 24:40], 1),
+    (np.s_[26:40, 42:52], np.s_[26:40, 12:22], 0),
+)
 _STEADY_OVER = 0.16  # Seconds: the detector's landmarks jitter, and follow the lips.
 _SMALLEST_FACE = 28  # Pixels across; a narrower face has no lips to see.
 _FACE_PIXELS = 110
@@ -67,24 +74,39 @@ class Mouths(Feed):
     def finish(self) -> None:
         flow = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_FAST)
         flow.setFinestScale(0)
-        previous: dict[int, tuple[Pixels, float, float]] = {}
+        previous: dict[int, tuple[Pixels, NDArray[np.float64]]] = {}
         for time, crops in _mouth_crops(self.media, self.read(Faces), self.read(Speech)["speech"]):
             current = {}
             for track, crop in crops.items():
-                before, opening, jaw = previous.get(track, (crop, 0.0, 0.0))
-                moved = flow.calc(before, crop, None)  # type: ignore[call-overload]
-                opening += float(moved[_BELOW][..., 1].mean() - moved[_ABOVE][..., 1].mean())
-                jaw += float(moved[_CHIN][..., 1].mean() - moved[_NOSE][..., 1].mean())
-                current[track] = crop, opening, jaw
-                skin = max(1.0, float(crop[_SKIN].mean()))
+                last, cues = previous.get(track, (crop, np.zeros(len(CUES))))
+                before, now = (np.ascontiguousarray(face[_LOWER_FACE]) for face in (_laid_over(last, crop), crop))
+                moved = flow.calc(before, now, None)  # type: ignore[call-overload]
+                moves = [moved[part][..., axis].mean() - moved[base][..., axis].mean() for part, base, axis in _MOVES]
+                current[track] = crop, cues + np.concatenate([moves, _looks(now) - _looks(before)])
                 self.out.append("time", time)
                 self.out.append("track", track)
-                self.out.append("opening", opening)
-                self.out.append("jaw", jaw)
-                self.out.append("darkness", 1 - _darkest_quarter(crop[_MOUTH]) / skin)
-                self.out.append("edges", float(np.abs(cv2.Sobel(crop, cv2.CV_32F, 0, 1))[_MOUTH].mean()) / skin)
+                self.out.append("cues", current[track][1])
                 self.out.append("unrest", float(np.abs(moved[_NOSE]).mean()))
             previous = current
+
+
+def _laid_over(last: Pixels, crop: Pixels) -> Pixels:
+    """The last crop, moved so that its eyes and nose lie on this one's: the landmarks lag behind a lively head."""
+    found = cv2.calcOpticalFlowPyrLK(last, crop, _RIGID, None, winSize=(15, 15), maxLevel=2)[0]  # type: ignore[call-overload]
+    matrix = cv2.estimateAffinePartial2D(_RIGID, found, method=cv2.LMEDS)[0]
+    if matrix is None:
+        return last
+    moved = cv2.warpAffine(last, matrix, _CROP, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(moved, np.uint8)
+
+
+def _looks(face: Pixels) -> NDArray[np.float64]:
+    """The cues from `darkness` on, against the skin's brightness."""
+    shades = np.sort(face[_MOUTH], axis=None)
+    part = len(shades) // 12
+    level, upright = (np.abs(cv2.Sobel(face, cv2.CV_32F, dx, 1 - dx))[_MOUTH].mean() for dx in (0, 1))
+    looks = [-shades[: 3 * part].mean(), -shades[:part].mean(), level, upright, shades[-part:].mean(), -shades.mean()]
+    return np.array(looks, np.float64) / max(1.0, float(face[_SKIN].mean()))
 
 
 def _mouth_crops(media: Media, found: FeedData, speech: Samples) -> Iterator[tuple[float, dict[int, Pixels]]]:
@@ -122,7 +144,3 @@ def _faces(found: FeedData) -> list[_Face]:
             anchors = found["landmarks"][rows][:, [[0, 1], [3, 4]]].mean(axis=2)
             faces.append(_Face(track, times, anchors, float(np.median(boxes[:, 2] - boxes[:, 0]))))
     return sorted(faces, key=lambda face: -face.width)
-
-
-def _darkest_quarter(pixels: Pixels) -> float:
-    return float(np.sort(pixels, axis=None)[: pixels.size // 4].mean())

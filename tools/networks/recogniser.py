@@ -106,17 +106,6 @@ class Recogniser:
         with_sound = likelihoods(heard)
         return with_sound, with_sound - likelihoods(self._silence)
 
-    def timbre(self, samples: Samples) -> NDArray[np.float32]:
-        """The first layer's output, 50 rows a second. Later layers forget the voice, and keep the words."""
-        import torch
-        from torch.nn.functional import gelu
-
-        encoder, count = self._model.model.encoder, round(len(samples) / SPEECH_RATE / _FRAME_SECONDS)
-        with torch.inference_mode():
-            rows = gelu(encoder.conv2(gelu(encoder.conv1(self._spectrogram(samples)[..., : 2 * count])))).mT
-            rows = encoder.layers[0](rows + encoder.embed_positions.weight[: rows.shape[1]], None)
-        return np.asarray(rows[0].float().cpu().numpy(), np.float32)
-
     def _spectrogram(self, samples: Samples) -> Any:
         features = self._features(samples, sampling_rate=SPEECH_RATE, return_tensors="pt").input_features
         return features.to(torch_device(), torch_dtype())

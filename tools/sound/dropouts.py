@@ -80,11 +80,15 @@ def _is_dead_dropout(track: Track, first: int, stop: int) -> bool:
 
 def _is_ducked_dropout(track: Track, first: int, stop: int) -> bool:
     level, others = track.level, _around(track, first, stop)
+    if len(others) * STEP < 1:
+        return False
+    # With no other pause to compare it with, this one may be the room itself, unless it cuts into words.
+    hears_the_room = track.background[others].sum() * STEP >= _LEAST_BED
+    least_edge = INAUDIBLE_DB if hears_the_room else np.percentile(level[others], 95) - _TAIL_OF_A_WORD
     return bool(
-        len(others) * STEP >= 1
-        and stop - first >= step(_SHORTEST_DRY)
+        stop - first >= step(_SHORTEST_DRY)
         and np.median(level[first:stop]) < np.percentile(level[others], 2) - _UNDER_THE_QUIETEST
-        and min(_cut(level[:first][::-1]), _cut(level[stop:])) > INAUDIBLE_DB
+        and min(_cut(level[:first][::-1]), _cut(level[stop:])) > least_edge
     )
 
 

@@ -9,15 +9,16 @@ from judge.records.place import Place
 from judge.records.result import Finding
 
 from .loudness import Stretch, stretch
-from .track import INAUDIBLE_DB, Track, seconds_of, step
+from .track import INAUDIBLE_DB, Signal, Track, seconds_of, step
 
 _SIDE = 2.0
-_SPEECH_SIDE = 12.0  # The last line before a cut may be some way back.
+_WHOLE_SIDE = 12.0  # The last line before a cut may be some way back, and a chime is no new ambience.
 _SHORTEST_SIDE = 0.3
 _CLEAR_OF_THE_CUT = 0.08  # Encoders fade in and out.
 # In dB. Takes of one unbroken recording differed by less on the tuning clips.
 _LEAST_LEVEL_STEP, _LEAST_COLOUR_STEP = 8.0, 6.0
-_LEAST_BREAK = 4.0
+_LEAST_BREAK, _LEAST_ADDED_NOISE, _STEADY = 4.0, 7.0, 3.5
+_BY_THE_CUT = 0.7
 _WHOLE_PHRASE = 1.0  # Seconds; the halves of one short sentence differed by 10 dB.
 _MASKED = 38.0  # Ambience this far below the speech is not heard to change.
 _AUDIBLE_BANDS = 45.0
@@ -40,9 +41,10 @@ def find_steps(tracks: list[Track], before: Place, after: Place, new_scene: bool
     sides = _sides(tracks, before, after, _SIDE)
     if sides is None or tracks[before.file].is_silent or tracks[after.file].is_silent:
         return []
-    breaks = _breaks(tracks, before, after)
     earlier, later = sides
-    voices = [side.speech for side in _sides(tracks, before, after, _SPEECH_SIDE) or ()]
+    breaks = _breaks(tracks, before, after, later.floor - earlier.floor)
+    whole = _sides(tracks, before, after, _WHOLE_SIDE) or sides
+    voices = [side.speech for side in whole]
     audible = max([INAUDIBLE_DB + 8] + [voice - _MASKED for voice in voices if voice is not None])
     changes = {}
     spoken = min(seconds_of(tracks[s.file].phrases_within(s.start or 0, s.end or 0)) for s in (before, after))
@@ -66,6 +68,10 @@ def find_steps(tracks: list[Track], before: Place, after: Place, new_scene: bool
     if same_room and heard and (colour := _colour_change(earlier, later)) >= _LEAST_COLOUR_STEP:
         note = f"The ambience changes its character {cut}: its spectrum moves by {colour:.0f} dB."
         return [Finding(**where, kind="ambience_step", size=colour, note=note)]
+    comes, goes = (min(_added_noise(pair[n], pair[1 - n], audible) for pair in (sides, whole)) for n in (0, 1))
+    if not new_scene and (noise := max(comes, goes)) >= _LEAST_ADDED_NOISE and _at_once(tracks, before, after):
+        note = f"A steady noise {'comes in' if comes > goes else 'stops'} {cut}: it moves the floor by {noise:.0f} dB."
+        return [Finding(**where, kind="ambience_step", size=noise, note=note)]
     return []
 
 
@@ -77,14 +83,28 @@ def _sides(tracks: list[Track], before: Place, after: Place, seconds: float) -> 
     return stretch(tracks[before.file], step(first), step(end)), stretch(tracks[after.file], step(start), step(last))
 
 
-def _breaks(tracks: list[Track], before: Place, after: Place) -> bool:
+def _breaks(tracks: list[Track], before: Place, after: Place, floor_change: Signal) -> bool:
     """Whether the sound changes at a cut at all: a track that was mixed over the cuts runs straight through."""
     near, far, end, start = step(0.04), step(0.2), step(before.end or 0), step(after.start or 0)
+    if before.file == after.file and tracks[before.file].speaking[end - near : start + near].any():
+        return bool(abs(np.median(floor_change)) >= _LEAST_COLOUR_STEP)  # One syllable always differs from the next.
     earlier, later = (
         tracks[before.file].bands[end - far : end - near],
         tracks[after.file].bands[start + near : start + far],
     )
     return bool(np.abs(np.median(later, axis=0) - np.median(earlier, axis=0)).mean() >= _LEAST_BREAK)
+
+
+def _added_noise(without: Stretch, noisy: Stretch, audible: float) -> float:
+    """In dB, over the three bands that gain most. It needs no pause, as noise fills the dips between syllables too."""
+    gain = (noisy.floor - np.maximum(without.floor, audible - 6)) * (noisy.unrest <= _STEADY)
+    return float(np.sort(gain)[-3:].mean())
+
+
+def _at_once(tracks: list[Track], before: Place, after: Place) -> bool:
+    """Whether a floor differs right by the cut, and has not just swelled over the seconds around it."""
+    sides = _sides(tracks, before, after, _BY_THE_CUT)
+    return bool(sides and np.sort(np.abs(sides[0].floor - sides[1].floor))[-3:].mean() >= _LEAST_BREAK)
 
 
 def _bed(side: Stretch) -> float:

@@ -42,15 +42,19 @@ class Stretch:
     background: float | None
     floor: Signal
     """For each band, what is left between the sounds."""
+    unrest: Signal
+    """For each band, how far above the floor a third of the time lies. Hiss, rain and hum barely leave it."""
 
 
 def stretch(track: Track, first: int, stop: int) -> Stretch:
     level = track.level[first:stop]
     speech, background = level[track.speaking[first:stop]], level[track.background[first:stop]]
+    floor, low = np.percentile(track.bands[first:stop], (8, 35), axis=0)
     return Stretch(
         float(np.percentile(speech, 90)) if len(speech) >= step(_LEAST_SPEECH) else None,
         float(np.median(background)) if len(background) >= step(_LEAST_BACKGROUND) else None,
-        np.percentile(track.bands[first:stop], 8, axis=0),
+        floor,
+        low - floor,
     )
 
 

@@ -1,7 +1,8 @@
-"""How far apart two voices are. Pitch is left out: one actor's moved by an octave between lines on the tuning clips."""
+"""How far apart two voices are: the speech encoder's mean rows, along the directions that tell speakers apart."""
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,58 +10,58 @@ from numpy.typing import NDArray
 from judge.media.sound import SPEECH_RATE, Samples
 
 from ..feeds.sound import decibels
-from ..networks.recogniser import Recogniser
+from ..networks.speech_encoder import ROW_SECONDS, SpeechEncoder
 
-# Of 104 utterances by 14 tuning voices, half with added noise, echo and colour, one voice's pairs lay above the first
-# figure one time in twenty and above the second one time in forty; four in five of the other pairs lay above both.
-ALIKE, DIFFERENT = 0.115, 0.13
+Vectors = NDArray[np.float32]
+
+READ_OUT_FILE = Path(__file__).with_name("voices.npz")
+# Two lines of one tuning clip lay under the first figure; strangers lay over it nine times in ten, and over the second
+# four times in five.
+UNLIKE, DIFFERENT = 0.6, 0.75
 
 _LONGEST_SECONDS = 10
-_FRAME, _HOP, _FFT, _MELS, _CEPSTRA = 400, 160, 512, 40, 23
+_FRAME, _HOP = 400, round(ROW_SECONDS * SPEECH_RATE)
 _VOICED_DB = 18  # Below the loud frames; what is quieter is mostly the room.
 _LEAST_ROWS = 30  # 0.6 s.
-_CHANCE = 4.0  # Means of few rows differ by chance: by this, over the number of rows.
-_SPECTRUM_WEIGHT = 0.3
+_DEPTHS = 2  # Deeper rows tell speakers apart less well.
+_CHANCE = 6.0  # Means of few rows are less alike by chance: by this share, over the number of rows.
+
+
+@dataclass(frozen=True)
+class ReadOut:
+    """For each depth, the average voice and a matrix of directions. `benchmarks/voices.py` fits it."""
+
+    centre: Vectors
+    directions: Vectors
+
+
+@cache
+def _shipped_read_out() -> ReadOut:
+    with np.load(READ_OUT_FILE) as arrays:
+        return ReadOut(**arrays)
 
 
 @dataclass(frozen=True)
 class Voiceprint:
-    mean: NDArray[np.float32]
-    variance: NDArray[np.float32]
+    means: Vectors
+    """Depths x the encoder's width."""
     rows: int
-    shapes: NDArray[np.float32]
-    """Unit vectors: the shape of the spectrum at each voiced frame."""
 
     def distance(self, other: "Voiceprint") -> float:
-        """The gap between the mean timbres, and between each sound and the nearest that the other voice made."""
-        timbre = np.mean((self.mean - other.mean) ** 2 / (self.variance + other.variance + 1e-4))
-        apart = 1 - self.shapes @ other.shapes.T
-        spectrum = (np.median(apart.min(axis=0)) + np.median(apart.min(axis=1))) / 2
-        return max(0.0, float(timbre - _CHANCE * (1 / self.rows + 1 / other.rows) + _SPECTRUM_WEIGHT * spectrum))
+        """0 for one recording, and about 1 for strangers."""
+        read_out = _shipped_read_out()
+        ours, theirs = (np.einsum("dw,dwk->dk", v.means - read_out.centre, read_out.directions) for v in (self, other))
+        cosines = (ours * theirs).sum(axis=1) / (np.linalg.norm(ours, axis=1) * np.linalg.norm(theirs, axis=1))
+        return max(0.0, float(1 - cosines.mean() * (1 + _CHANCE * (1 / self.rows + 1 / other.rows))))
 
 
-def voiceprint_of(recogniser: Recogniser, speech: Samples) -> Voiceprint | None:
+def voiceprint_of(encoder: SpeechEncoder, speech: Samples) -> Voiceprint | None:
     """None if there is too little of it."""
-    from scipy.fft import dct
-
     speech = speech[: _LONGEST_SECONDS * SPEECH_RATE]
-    if len(speech) < 2 * _HOP * _LEAST_ROWS:
+    if len(speech) < _HOP * _LEAST_ROWS:
         return None
-    frames = np.lib.stride_tricks.sliding_window_view(speech, _FRAME)[::_HOP]
-    level = decibels((frames**2).mean(axis=1))
-    voiced = level > np.percentile(level, 95) - _VOICED_DB
-    if voiced[::2].sum() < _LEAST_ROWS:
+    level = decibels((np.lib.stride_tricks.sliding_window_view(speech, _FRAME)[::_HOP] ** 2).mean(axis=1))
+    voiced = np.flatnonzero(level > np.percentile(level, 95) - _VOICED_DB)
+    if len(voiced) < _LEAST_ROWS:
         return None
-    rows = recogniser.timbre(speech)[np.flatnonzero(voiced[::2])]
-    spectra = decibels(np.abs(np.fft.rfft(frames[voiced] * np.hanning(_FRAME), _FFT)) ** 2 @ _mel_filters().T)
-    cepstra = dct(np.maximum(spectra, spectra.max(axis=1, keepdims=True) - 50), norm="ortho")[:, 1 : _CEPSTRA + 1]
-    shapes = cepstra * np.arange(1, _CEPSTRA + 1) ** 0.7  # Evens out their spreads.
-    shapes /= np.linalg.norm(shapes, axis=1, keepdims=True) + 1e-9
-    return Voiceprint(rows.mean(axis=0), rows.var(axis=0), len(rows), shapes.astype(np.float32))
-
-
-@cache
-def _mel_filters() -> NDArray[np.float64]:
-    low, high, *bins = np.log(1 + np.array([120, 7000, *np.fft.rfftfreq(_FFT, 1 / SPEECH_RATE)]) / 700)
-    centres, width = np.linspace(low, high, _MELS + 2, retstep=True)
-    return np.asarray(np.maximum(0, 1 - np.abs(np.array(bins) - centres[1:-1, np.newaxis]) / width))
+    return Voiceprint(encoder.states(speech)[:_DEPTHS, voiced].mean(axis=1), len(voiced))

@@ -20,7 +20,8 @@ from judge.media.sound import Samples
 from judge.records.place import Place
 from judge.records.result import Result
 
-_RECOVERED_WITHIN_MS = 60
+RECOVERED_WITHIN_MS = 60
+_KNOWN_BY_SECONDS = 1.0  # Nobody knows a voice by one word.
 _OTHER_WORDS = (
     "give me the money before tomorrow morning or we will never speak about your brother again",
     "你把钱还给我不然明天就别想见到你弟弟这件事没有商量",
@@ -81,7 +82,7 @@ def shifted_audio(plot: Plot) -> Planted:
 
     def caught(result: Result) -> bool:
         offset, expected = result.values.get("offset_ms"), late_ms + (before.values.get("offset_ms") or 0)
-        return offset is not None and abs(offset - expected) <= _RECOVERED_WITHIN_MS
+        return offset is not None and abs(offset - expected) <= RECOVERED_WITHIN_MS
 
     return Planted(with_sound(plot, sound), size=late_ms, caught=caught)
 
@@ -162,9 +163,10 @@ def _halves(speech: Samples) -> list[Samples]:
 
 def _line_in_a_shot(plot: Plot, name: str, speech: Samples) -> tuple[Path, dict[str, str]]:
     path = shot_with(plot, name, np.pad(speech / max(1e-4, float(np.abs(speech).max())) / 2, RATE // 2))
-    if not (text := plot.judge.tool("transcribe", path).values.get("text")):
+    heard = plot.judge.tool("transcribe", path).values
+    if sum(segment["end"] - segment["start"] for segment in heard.get("segments", [])) < _KNOWN_BY_SECONDS:
         raise Unsuitable
-    return path, {"speaker": "A", "line": text}
+    return path, {"speaker": "A", "line": heard["text"]}
 
 
 @planter("video", tool="voiceprint", findings=("voice_change",), dimensions=_VOICES)
