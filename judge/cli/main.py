@@ -47,10 +47,15 @@ def make_app(commands: Iterable[str] = _COMMANDS) -> typer.Typer:
     return app
 
 
+def _skip_last_collection() -> None:
+    if "triton" not in sys.modules:  # It comes with CUDA builds of torch, and would list its objects as leaks.
+        gc.freeze()
+
+
 def main() -> None:
     # Imports make millions of lasting objects, which the collector would walk again and again, and once more at exit.
     gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    atexit.register(_skip_last_collection)
     named = [word for word in sys.argv[1:2] if word in _COMMANDS]  # The others need not be loaded.
     try:
         make_app(named or _COMMANDS)(prog_name="judge")

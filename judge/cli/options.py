@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from judge.items.item import Item
 
 Files = Annotated[
-    list[Path] | None, typer.Argument(help="The artefact: one file, or several in order.", metavar="FILE")
+    list[Path] | None,
+    typer.Argument(help="The artefact: one file, or several in order. Or an item file.", metavar="FILE"),
 ]
 ItemFile = Annotated[
     Path | None, typer.Option("--item", metavar="FILE", help="A YAML or JSON item: the artefact and its context.")
@@ -50,12 +51,18 @@ class ItemOptions:
     def parsed(self) -> "Item":
         """Files and options win over the item file's fields."""
         from judge.items.item import Item
+        from judge.items.item_file import is_item_file
 
         if not self.files and not self.item:
             raise BadInput("Give a file to judge, or --item.")
         if folder := next(filter(Path.is_dir, self.files or ()), None):
             raise BadInput(f"{folder} is a folder. To judge what is in it: judge batch {folder} --out results.jsonl")
-        item = Item.load(self.item, self.files) if self.item else Item.parse({"artefact": self.files})
+        if self.item:
+            item = Item.load(self.item, self.files)
+        elif self.files and len(self.files) == 1 and is_item_file(self.files[0]):
+            item = Item.load(self.files[0])
+        else:
+            item = Item.parse({"artefact": self.files})
         fields: dict[str, Any] = item.model_dump(exclude_unset=True) | ({"stage": self.stage} if self.stage else {})
         given = key_values(self.context) | ({"prompt": self.prompt} if self.prompt else {})
         return Item.parse(fields | {"context": fields.get("context", {}) | given}, "options")

@@ -8,8 +8,8 @@ from judge.rubric.catalogue import Catalogue
 _DEFECTS_SHOWN = 5
 
 
-def print_verdicts(verdicts: list[Verdict], catalogue: Catalogue) -> None:
-    rows = [(v.dimension, v.band or v.status, v.score and f"{v.score:.1f}", _why(v)) for v in verdicts]
+def print_verdicts(verdicts: list[Verdict], files: int, catalogue: Catalogue) -> None:
+    rows = [(v.dimension, v.band or v.status, v.score and f"{v.score:.1f}", _why(v, files)) for v in verdicts]
     print_table(("dimension", "band", "score", "why"), rows, title=verdicts[0].item_id)
     if len(verdicts) > 1:
         summary = summarise(verdicts, catalogue)
@@ -29,11 +29,10 @@ def print_verdicts(verdicts: list[Verdict], catalogue: Catalogue) -> None:
     say(f"See why: judge trace {worst.id}")
 
 
-def _why(verdict: Verdict) -> str:
+def _why(verdict: Verdict, files: int) -> str:
     lines = [verdict.reason + " (Reused from an earlier verdict.)" * bool(verdict.reused_from)]
-    several_files = any(defect.file for defect in verdict.defects)
     for defect in verdict.defects[:_DEFECTS_SHOWN]:
-        where = ", ".join(filter(None, [f"file {defect.file}" * several_files, defect.when()]))
+        where = defect.where(files)
         lines.append(f"• {defect.tag}" + f" at {where}" * bool(where))
     return "\n".join(lines)
 

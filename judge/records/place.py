@@ -37,6 +37,11 @@ class Place(Record):
             parts.append(f"{self.start:.2f}{until} s")
         return ", ".join(parts)
 
+    def where(self, files: int) -> str:
+        """`when`, and which of several files, counted from 1 as people do."""
+        file = f"file {self.file + 1}" if files > 1 and self.shot is None else ""
+        return ", ".join(filter(None, (file, self.when())))
+
     def touches(self, other: "Place", slack: float = 0.0) -> bool:
         """Whether the two can be the same spot. What either leaves open matches anything."""
         if self.file != other.file or (self.box and other.box and not overlap(self.box, other.box)):

@@ -60,10 +60,6 @@ class View:
             return None
         return self.links.still(self.files[place.file].sha256, place.start and place.start + _INSTANT)
 
-    def where(self, place: Place) -> str:
-        file = f"file {place.file + 1}" if len(self.files) > 1 and place.shot is None else ""
-        return ", ".join(filter(None, (file, place.when())))
-
 
 def view_of(stored: StoredItem | None, copies: Copies, links: Links) -> View:
     """A verdict stays readable when its files are gone."""

@@ -13,8 +13,10 @@ from judge.cli import commands
 from judge.cli.destination import check_output
 from judge.cli.main import make_app
 from judge.cli.options import ItemOptions
+from judge.cli.verdict_table import print_verdicts
 from judge.errors import BadInput
 from judge.records.cost import dollars, total_cost
+from judge.records.verdict import Defect
 from judge.settings import Settings
 from tests.conftest import ROOT
 from tests.support.cli import json_lines, run_judge
@@ -142,3 +144,16 @@ def test_a_place_that_cannot_take_the_output_is_refused_first(tmp_path, name, ca
 def test_an_unknown_price_is_never_free():
     totals = [total_cost(costs) for costs in ([], [0.001, 0.0002], [1200.0, 0.0], [3.0, None])]
     assert list(map(dollars, totals)) == ["$0.00", "$0.0012", "$1,200.00", "unknown"]
+
+
+def test_an_item_file_needs_no_option_and_is_told_from_a_storyboard(tmp_path):
+    assert ItemOptions([ROOT / "examples/clean.yaml"]).parsed().artefact == [ROOT / "examples/clean.mp4"]
+    (board := tmp_path / "board.yaml").write_text("shots: [{description: Lin sits.}]")
+    assert ItemOptions([board]).parsed().artefact == [board]
+
+
+def test_a_defect_names_its_file_from_one_where_there_are_several(judge, capsys):
+    flawed = verdict("a", 2, defects=[Defect(tag="freeze", reason="It stops.", start=1, end=2)])
+    for files, words in ((1, "freeze at 1.00–2.00 s"), (3, "freeze at file 1, 1.00–2.00 s")):
+        print_verdicts([flawed], files, judge.dimensions)
+        assert words in capsys.readouterr().out

@@ -44,7 +44,7 @@ def score(
                 if as_json:
                     print_json(verdict)
         if not as_json:
-            print_verdicts(verdicts[first:], judge.dimensions)
+            print_verdicts(verdicts[first:], len(one.artefact), judge.dimensions)
     if not as_json and judge.hosted and (spent := _spending(verdicts)):
         say(spent)
     raise typer.Exit(exit_status(verdicts, fail_under, named=bool(names)))

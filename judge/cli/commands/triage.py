@@ -55,7 +55,7 @@ def triage(
         links = (shot.verdict_id and verdict_url(server, shot.verdict_id) for shot in found.shots)
         print_json([dict(shot) | {"verdict_url": link} for shot, link in zip(found.shots, links, strict=True)])
     else:
-        print_table(("item", "action", "band", "when", "why"), map(_row, found.shots))
+        print_table(("item", "action", "lowest band", "when", "why"), map(_row, found.shots))
     for line in _summary(found):
         complain(line) if as_json else say(line)
     for note in notes:
