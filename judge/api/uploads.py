@@ -14,7 +14,7 @@ from judge.batches.unpacking import checked, unpack, whole_text
 from judge.errors import BadInput
 from judge.hashing import file_digest
 from judge.items.documents import parse_data
-from judge.items.item import Item
+from judge.items.item import Context, Item
 from judge.loop.engine import Judge
 from judge.records.stored_item import StoredItem
 from judge.store.failures import noticing_full_disk
@@ -35,6 +35,12 @@ async def store_body(request: Request, judge: Judge, sha256: str | None = None) 
         spool.seek(0)
         await to_thread.run_sync(judge.files.add_stream, spool, sha256 or seen.hexdigest())
     return seen.hexdigest()
+
+
+async def refuse_loose_context(request: Request) -> None:
+    """A form's unknown fields are dropped, and the item would be judged without this one."""
+    if loose := next((name for name in await request.form() if name in Context.model_fields), None):
+        raise BadInput(f'{loose} belongs in the field `context`, as JSON: {{"{loose}": …}}. Its files go in `files`.')
 
 
 def requested_item(request: StoredItem, files: Files) -> Item:

@@ -56,6 +56,7 @@ def test_the_context_names_uploaded_files(http, judge, clip):
         (lambda whole: b"Just some words.", {}, "clip.mp4 is not a picture, video or sound"),
         (bytes, {"dimension": "shot.motion_smothness"}, f"Nearest: {SMOOTH}"),
         (bytes, {"dimension": [SMOOTH, SMOOTH]}, "Give one dimension"),
+        (bytes, {"prompt": "He waves."}, "prompt belongs in the field `context`"),
         (bytes, {"context": "{"}, "context.json cannot be read"),
         (bytes, {"context": "[1]"}, "must be a JSON object"),
         (bytes, {"context": '{"prompt": "\\ud800"}'}, "not Unicode"),

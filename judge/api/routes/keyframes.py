@@ -2,10 +2,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from fastapi import APIRouter, Form, UploadFile
+from fastapi import APIRouter, Depends, Form, UploadFile
 
 from judge.api.dependencies import TheService
-from judge.api.uploads import JsonField, json_object, requested_item, uploaded_item
+from judge.api.uploads import JsonField, json_object, refuse_loose_context, requested_item, uploaded_item
 from judge.records.batch import AS_REQUEST
 from judge.records.keyframes import KeyframeReport
 from judge.records.stored_item import StoredItem
@@ -20,7 +20,7 @@ class KeyframesRequest(StoredItem):
     plot: bool = False
 
 
-@router.post("/keyframes")
+@router.post("/keyframes", dependencies=[Depends(refuse_loose_context)])
 async def measure_keyframes(
     service: TheService,
     artefact: list[UploadFile],

@@ -2,11 +2,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Query, UploadFile
+from fastapi import APIRouter, Depends, Form, Query, UploadFile
 from pydantic import Field
 
 from judge.api.dependencies import TheJudge, TheService
-from judge.api.uploads import JsonField, json_object, requested_item, uploaded_item
+from judge.api.uploads import JsonField, json_object, refuse_loose_context, requested_item, uploaded_item
 from judge.errors import BadInput
 from judge.records.batch import AS_REQUEST, Names
 from judge.records.stored_item import StoredItem
@@ -33,7 +33,7 @@ class ScoreRequest(StoredItem):
     fresh: bool = False
 
 
-@router.post("/verdicts")
+@router.post("/verdicts", dependencies=[Depends(refuse_loose_context)])
 async def create_verdict(
     service: TheService,
     artefact: list[UploadFile],
