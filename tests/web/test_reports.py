@@ -80,6 +80,7 @@ def test_triage_with_its_sheet_and_markers(site, own, clip):
     rows = list(load_workbook(BytesIO(site.get("/triage.xlsx").content)).active.values)
     assert [row[:2] for row in rows[1:]] == [("镜头2", "regenerate"), ("fine", "keep")]
     assert "00:00:00,500 --> 00:00:01,500" in site.get("/triage.srt?item_id=镜头2").text
+    assert "fine shot review – " in words_of(site.get("/triage?required=shot.av_sync")), "Its 5 is another dimension's."
 
 
 def test_a_batch_is_followed_cancelled_resumed_and_put_up_for_rating(tmp_path):
