@@ -3,13 +3,14 @@ from itertools import combinations
 
 from judge.evidence.bench import Bench
 from judge.evidence.tool import tool
+from judge.phrasing import capital
 from judge.records.place import Place
 from judge.records.result import Finding, Gap, Result
 from judge.records.stage import VISUAL_STAGES
 
 from .people.cast import CAST_FEEDS, CAST_NETWORKS, Cast, Person, Sheet, gather
 from .people.pairs import side_by_side
-from .people.places import in_words, sentence
+from .people.places import in_words
 from .people.sightings import Sighting
 from .people.wardrobe import OTHER_CLOTHES, Outfit, chest_box, nearest_pair, outfits, recolourings
 
@@ -103,7 +104,7 @@ def _across_takes(bench: Bench, person: Person, worn: Worn) -> Iterator[Finding]
             continue
         distance, ours, theirs = apart[original]
         note = (
-            f"{sentence(person.subject or 'the same person')} wears {ours.colour_unlike(theirs)} in "
+            f"{capital(person.subject or 'the same person')} wears {ours.colour_unlike(theirs)} in "
             f"{in_words(bench, sighting.place)} and {theirs.colour_unlike(ours)} in {in_words(bench, original.place)}."
         )
         # A change that lasts may be a new day, so it gets the least size.

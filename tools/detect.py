@@ -7,6 +7,7 @@ from pydantic import Field
 
 from judge.evidence.bench import Bench
 from judge.evidence.tool import FileIndex, tool
+from judge.phrasing import capital
 from judge.records.place import Place
 from judge.records.result import Finding, Gap, Result
 from judge.records.stage import VISUAL_STAGES
@@ -16,7 +17,7 @@ from .feeds.things import Things
 from .motion.runs import runs
 from .networks.detector import detector
 from .people.framing_requests import Request, requested
-from .people.places import in_words, sentence
+from .people.places import in_words
 from .people.shot_sizes import size_name, spoken
 from .people.staging import Look, Stagehand
 from .segments import segments
@@ -81,9 +82,7 @@ def detect(
     if not counts and not every_step:
         cause = "No person, face or everyday object was found."
         return Result(status="not_measurable", summary=cause, values=values, gaps=gaps)
-    lines = [
-        f"{sentence(in_words(bench, s))}: {_listed(look)}." for (s, _, _), look in zip(shots, fullest, strict=True)
-    ]
+    lines = [f"{capital(in_words(bench, s))}: {_listed(look)}." for (s, _, _), look in zip(shots, fullest, strict=True)]
     more = [f"{len(lines) - _SHOTS_IN_SUMMARY} more are under `shots`."] if len(lines) > _SHOTS_IN_SUMMARY else []
     summary = " ".join(lines[:_SHOTS_IN_SUMMARY] + more + [found.note for found in findings[:3]])
     return Result(summary=summary, values=values, findings=findings, gaps=gaps)
@@ -134,7 +133,7 @@ def _framing(bench: Bench, request: Request, shots: list[Place], sizes: list[lis
     if len(nearest) < len(shots) or request.of_a_thing:
         return gap(f"The requested {request.words} may be of a hand or an object, which is not measured.")
     how = "wider" if miss > 0 else "tighter"
-    note = f'{sentence(in_words(bench, shot))} is {spoken(step)}, {how} than the requested "{request.words}".'
+    note = f'{capital(in_words(bench, shot))} is {spoken(step)}, {how} than the requested "{request.words}".'
     return Finding(**dict(shot), kind="wrong_framing", size=abs(miss), note=note)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from judge.evidence.bench import Bench
 from judge.evidence.tool import tool
+from judge.phrasing import capital
 from judge.records.result import Finding, Gap, Result
 from judge.records.stage import VISUAL_STAGES
 
@@ -14,7 +15,7 @@ from .people.cast import CAST_FEEDS, CAST_NETWORKS, Cast, Person, gather
 from .people.changes import warps
 from .people.likeness import SAME
 from .people.pairs import side_by_side
-from .people.places import in_words, sentence
+from .people.places import in_words
 from .people.pose import facing
 from .people.sheets import mismatches
 from .people.sides import swapped_sides
@@ -87,12 +88,12 @@ def _across_takes(bench: Bench, cast: Cast) -> Iterator[Finding | Gap]:
         here, there = (in_words(bench, sighting.place) for sighting in (found.stranger, found.original))
         who, similarity = found.person.subject or "the person", found.match.similarity
         if found.weight:
-            note = f"{sentence(here)} shows someone other than {who} of {there}, though {found.why}"
+            note = f"{capital(here)} shows someone other than {who} of {there}, though {found.why}"
             note += f" (similarity {similarity:.2f})."
             size = found.weight * (1 - max(0, similarity))
             yield _finding("identity_change", size, note, found.stranger, found.original, found.person)
         else:
-            cause = f"{sentence(here)} may show someone in place of {who} of {there} (similarity {similarity:.2f})."
+            cause = f"{capital(here)} may show someone in place of {who} of {there} (similarity {similarity:.2f})."
             yield Gap(cause=f"{cause} Character sheets would help to tell.", kind="identity_change")
     if bench.stage == "shot":
         yield from _unfollowed(cast)
@@ -133,7 +134,7 @@ def _summary(cast: Cast, people: list[dict[str, Any]], findings: list[Finding], 
     for person in sorted(people, key=lambda person: -len(person["tracks"]))[:4]:
         figures = [(person["sheet_similarity"], "to the sheet"), (person["consistency"], "between shots")]
         said = ", ".join(f"{value:.2f} {what}" for value, what in figures if value is not None)
-        lines += [f"{sentence(person['name'])}: {said}."] if said else []
+        lines += [f"{capital(person['name'])}: {said}."] if said else []
     how = "by their drawn appearance" if cast.drawn else "by face"
     head = f"{len(people)} group(s) of like views {how}, in {len(cast.in_take)} of {len(cast.takes)} part(s)."
     scale = [f"Similarity is {SAME} or more for one person and about 0.1 for strangers."] if lines else []

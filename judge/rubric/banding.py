@@ -1,5 +1,6 @@
 """From answered checks to a band, by the rubric's severities."""
 
+from judge.phrasing import capital
 from judge.records.judgement import Judgement
 from judge.records.verdict import BAND_OF, BEST_BAND, Defect
 from judge.rubric.settling import Outcome
@@ -19,11 +20,11 @@ def judgement_from(outcomes: list[Outcome]) -> Judgement:
     checks = [outcome.result for outcome in outcomes]
     band = min(map(_band, defects), default=BEST_BAND)
     found = " ".join(dict.fromkeys(defect.reason for defect in defects[:_DEFECTS_IN_REASON]))
-    if len(defects) > _DEFECTS_IN_REASON:
-        found += f" There are {len(defects) - _DEFECTS_IN_REASON} more."
+    if (more := len(defects) - _DEFECTS_IN_REASON) > 0:
+        found += f" There {'is' if more == 1 else 'are'} {more} more."
     open_core = [check for check in checks if check.core and check.answer == "unsure"]
     if open_core and band > FORCED_BAND:
-        causes = " ".join(dict.fromkeys(check.note for check in open_core[:3] if check.note))
+        causes = " ".join(dict.fromkeys(capital(check.note) for check in open_core[:3] if check.note))
         reason = f"Undecided: {open_core[0].question} {causes} {NEEDS_A_STRONGER_MODEL} {found}"
         return Judgement(band=None, reason=" ".join(reason.split()), defects=defects, checks=checks)
     passed = sum(check.answer == "pass" for check in checks)

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from judge.errors import BadInput, explain, unknown
 from judge.items.documents import read_data, read_shipped_yaml
 from judge.records.stage import STAGES, Stage
-from judge.rubric.dimension import Dimension
+from judge.rubric.dimension import SHIPPED, Dimension
 
 
 class Catalogue:
@@ -56,7 +56,7 @@ def is_glob(name: str) -> bool:
 
 @cache
 def _ours() -> dict[str, Dimension]:
-    found = _read_folder(Path(str(files("judge_rubrics"))), read_shipped_yaml)
+    found = _read_folder(Path(str(files("judge_rubrics"))), read_shipped_yaml, SHIPPED)
     return {dimension.id: dimension for _, dimension in found}
 
 
@@ -72,13 +72,15 @@ def _theirs(folder: Path) -> dict[str, Dimension]:
     return {dimension.id: dimension for _, dimension in found}
 
 
-def _read_folder(folder: Path, read: Callable[[Path], object]) -> Iterator[tuple[Path, Dimension]]:
+def _read_folder(
+    folder: Path, read: Callable[[Path], object], context: str | None = None
+) -> Iterator[tuple[Path, Dimension]]:
     homes: dict[str, Path] = {}
     for path in sorted(folder.rglob("*")):
         if path.suffix.lower() not in (".yaml", ".yml") or path.name.startswith("."):
             continue
         try:
-            dimension = Dimension.model_validate(read(path))
+            dimension = Dimension.model_validate(read(path), context=context)
         except ValidationError as error:
             raise BadInput(f"{path}: {explain(error)}") from None
         if homes.setdefault(dimension.id, path) != path:

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 
 from judge.errors import unknown
 from judge.hashing import digest
@@ -21,6 +21,9 @@ Each = Literal[
     "claim", "subject", "action", "place",
 ]  # fmt: skip
 
+SHIPPED = "shipped"
+"""The validation context of our own rubrics. The tests compile their patterns, so that a command starts sooner."""
+
 
 def _known_needs(need: str) -> str:
     for name in need.split(" or "):
@@ -29,9 +32,10 @@ def _known_needs(need: str) -> str:
     return need
 
 
-def _compiles(pattern: str) -> str:
+def _compiles(pattern: str, info: ValidationInfo) -> str:
     try:
-        re.compile(pattern)
+        if info.context != SHIPPED:
+            re.compile(pattern)
     except re.error as error:
         raise ValueError(f"not a regular expression: {error}") from None
     return pattern

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from judge.phrasing import capital
 from judge.records.result import Finding, Result
 from judge.records.trace import Step
 from judge.records.verdict import BAND_OF, BEST_BAND, CheckResult, Defect
@@ -66,7 +67,7 @@ def _defect(finding: Finding, rule: Measure, tag: str, step: int) -> Defect:
     return Defect(
         **dict(finding.place()),
         tag=tag,
-        reason=finding.note or f"{rule.tool} found {finding.kind} of size {finding.size:g}.",
+        reason=capital(finding.note) or f"{rule.tool} found {finding.kind} of size {finding.size:g}.",
         severity=next(severity for size, severity in reversed(rule.steps) if finding.size >= size),
         against=finding.against,
         evidence=[step],

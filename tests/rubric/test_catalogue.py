@@ -7,6 +7,7 @@ from rapidfuzz.fuzz import ratio
 
 from judge.errors import BadInput
 from judge.rubric.catalogue import Catalogue
+from judge.rubric.dimension import Dimension
 from judge.rubric.tool_references import check_tool_references
 from tests.conftest import ROOT
 
@@ -20,7 +21,7 @@ def test_each_stage_has_its_dimensions():
 
 @pytest.mark.parametrize("dimension", OURS, ids=lambda dimension: dimension.id)
 def test_a_rubric_names_tools_and_findings_that_exist(dimension):
-    check_tool_references(dimension, dimension.id)
+    check_tool_references(Dimension.model_validate(dimension.model_dump(exclude_unset=True)), dimension.id)
     assert {check.tag for check in dimension.checks} <= set(dimension.tags)
 
 

@@ -30,7 +30,3 @@ def in_words(bench: Bench, place: Place) -> str:
     if bench.stage == "drama":
         return f"episode {place.file + 1} ({span})"
     return f"the shot ({span})" if bench.stage == "shot" else f"shot {place.shot} ({span})"
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

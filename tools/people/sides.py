@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from judge.evidence.bench import Bench
+from judge.phrasing import capital
 from judge.records.result import Finding, Gap
 
 from .cast import Cast, Person
-from .places import centre, in_words, relative, sentence
+from .places import centre, in_words, relative
 from .sightings import Sighting
 
 _APART = 0.12  # Of the frame's width, for one person to be plainly left of another.
@@ -33,7 +34,7 @@ def swapped_sides(bench: Bench, cast: Cast) -> Iterator[Finding | Gap]:
             _, nearest = min((abs(take - odd), take) for take in sound)
             here, there = cast.takes[odd], cast.takes[nearest]
             note = (
-                f"{sentence(a.name)} and {b.name} are on each other's side of the frame in {in_words(bench, here)}, "
+                f"{capital(a.name)} and {b.name} are on each other's side of the frame in {in_words(bench, here)}, "
                 f"against {in_words(bench, there)}."
             )
             found.setdefault(odd, Finding(**dict(here), kind="sides_swapped", note=note, against=there))

@@ -11,9 +11,10 @@ from judge.evidence.bench import Bench
 from judge.evidence.matcher import matcher
 from judge.media.media import Media
 from judge.media.pictures import Pixels
+from judge.phrasing import capital
 from judge.records.result import Finding, Gap
 
-from .views import View, capital
+from .views import View
 
 _FILMED = (
     "a photo of real people",

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from judge.evidence.feed import FeedData
+from judge.phrasing import capital
 from judge.records.place import Place
 from judge.records.result import Finding
 
 from ..motion.runs import runs
 from .plan import Plan
 from .takes import moment_of_change
-from .views import ANOTHER_PLACE, SAME_VIEW, View, capital, regrading
+from .views import ANOTHER_PLACE, SAME_VIEW, View, regrading
 
 _ANOTHER_WORLD = re.compile(
     r"flashback|memory|dream|imagin|fantasy|cctv|surveillance|old (?:photo|film)|black[- ]and[- ]white|monochrome|sepia"

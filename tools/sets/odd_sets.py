@@ -6,11 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
+from judge.phrasing import capital
 from judge.records.result import Finding, Gap
 
 from .colour import palette_distance
 from .plan import Plan
-from .views import ANOTHER_PLACE, SAME_VIEW, View, capital, likeness
+from .views import ANOTHER_PLACE, SAME_VIEW, View, likeness
 
 _LITTLE_SET = 0.25  # Share of the picture. With less, there is only the colour of the wall to go by.
 _WIDE = 0.4

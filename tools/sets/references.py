@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from judge.evidence.bench import Bench
+from judge.phrasing import capital
 from judge.records.result import Finding, Gap
 
 from .odd_sets import could_be_inside, size_of
 from .plan import Plan
-from .views import ANOTHER_PLACE, SAME_VIEW, View, capital, likeness, reference_views
+from .views import ANOTHER_PLACE, SAME_VIEW, View, likeness, reference_views
 
 KIND = "set_mismatch"
 

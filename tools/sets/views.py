@@ -119,7 +119,3 @@ def regrading(feed: FeedData, row: int, other_feed: FeedData, other_row: int) ->
     if shared.sum() < _FEWEST_MATCHES:
         return None
     return grade_distance(feed["colours"][row][shared], other_feed["colours"][other_row][best[shared]])
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]

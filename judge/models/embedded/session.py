@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _SPREAD = 1.5
 _PER_BAND = 4.0
 _FIRM, _LONG_CHARACTERS = 0.75, 140  # Long descriptions of other clips got up to 0.3.
+_IN = {"en": "in English", "zh": "in Chinese", "other": "in this language"}
 
 
 class EmbeddedSession:
@@ -48,10 +49,8 @@ class EmbeddedSession:
         questions = questions_for((o.entry for o in undecided.values()), self._brief.case.context.prompt)
         for question in questions if self._pictures() else ():
             if (line := self._model.card.line(question.kind, question.language)) is None:
-                undecided[question.entry.id].result.note = (
-                    f"This model has not been shown to beat chance on such questions "
-                    f"({question.kind}, language {question.language})."
-                )
+                note = f"This model has not been shown to beat chance on such questions {_IN[question.language]}."
+                undecided[question.entry.id].result.note = note
             else:
                 lines[question.entry.id] = line
         allowed = [question for question in questions if question.entry.id in lines]
