@@ -48,3 +48,15 @@ def test_the_readmes_examples_run(tmp_path, monkeypatch, capsys):
     assert "regenerate" in printed
     exec(blocks(ROOT / "README.md", "python")[0], {})
     assert capsys.readouterr().out.startswith("2 The picture freezes")
+    exec(blocks(ROOT / "docs/verdicts.md", "python")[0], {})
+    assert "shot.text_consistency 3 [3.0]" in capsys.readouterr().out
+
+
+def test_the_manuals_commands_on_the_examples_run():
+    runnable = [
+        words
+        for words in commands(ROOT / "docs/scripts-and-storyboards.md")
+        if not any(w.endswith(".mp4") for w in words)
+    ]
+    assert len(runnable) >= 3
+    assert all(run_judge(*words, cwd=ROOT).stdout for words in runnable)
