@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import cv2
 
-from benchmarks.speed.rig import against, timed
+from benchmarks.speed.rig import against, at_720p, timed
 from judge import Item
 from judge.evidence.case import open_case
 from judge.media.frames import Every
@@ -34,7 +34,7 @@ def flawed_part(rig, seconds):
     held = []
 
     def paint(frame):
-        pixels, share = frame.rgb(1280), frame.time / seconds
+        pixels, share = at_720p(frame), frame.time / seconds
         if not held or not 0.15 <= share < 0.4:
             held[:] = [pixels]
         return cv2.GaussianBlur(pixels, (0, 0), 7) if 0.6 <= share < 0.9 else held[0]

@@ -7,7 +7,8 @@ import av
 import cv2
 
 from benchmarks.speed.rig import against
-from judge.media.pictures import crop, resize
+from judge.analysis.probe.filters import filling
+from judge.media.pictures import crop
 from tests.support.cli import JUDGE
 
 SHOT_SECONDS = Fraction(16, 5)  # Whole frames and whole AAC packets, so that shots join without encoding again.
@@ -20,7 +21,7 @@ def make_shots(rig):
 
     def shot(number, box, is_grey=False):
         def paint(frame):
-            pixels = resize(crop(frame.rgb(), box), _SIZE)
+            pixels = filling(crop(frame.content(), box), _SIZE)
             return cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB) if is_grey else pixels
 
         return rig.excerpt(float(SHOT_SECONDS), number * float(SHOT_SECONDS), paint)

@@ -11,6 +11,7 @@ from tempfile import mkdtemp
 import numpy as np
 
 from judge import Item, Judge
+from judge.analysis.probe.filters import filling
 from judge.media.opening import open_media
 from judge.media.sound import SPEECH_RATE, read_sound
 from judge.media.writing import write_video
@@ -34,13 +35,20 @@ class Cost:
         return f"{self.cpu:.1f} CPU-s, {self.wall:.1f} s, {self.megabytes:.0f} MB"
 
 
+def at_720p(frame):
+    return filling(frame.content(), (1280, 720) if frame.size[0] > frame.size[1] else (720, 1280))
+
+
 class Rig:
-    def __init__(self, clips, folder):
+    def __init__(self, clips, folder, subject=None):
         self.folder = folder
         self.clips = [open_media(path) for path in sorted(clips.iterdir()) if path.suffix.lower() in _VIDEO_SUFFIXES]
         if not self.clips:
             sys.exit(f"There is no video in {clips}.")
-        self.largest = max(self.clips, key=lambda media: (media.has_audio, media.width * media.height))
+        named = [media for media in self.clips if subject in (None, media.path.name)]
+        if not named:
+            sys.exit(f"There is no {subject} in {clips}.")
+        self.subject = max(named, key=lambda media: (media.has_audio, media.width * media.height))
 
     def new_folder(self):
         return Path(mkdtemp(dir=self.folder))
@@ -49,9 +57,9 @@ class Rig:
         """Its cache is empty, but networks that this process has loaded stay loaded."""
         return Judge(model=RulesOnly(), home=self.new_folder())
 
-    def excerpt(self, seconds, start=0.0, paint=lambda frame: frame.rgb(1280)):
-        """Of the largest clip, which is looped if it is too short."""
-        media, times = self.largest, np.arange(round(seconds * FPS)) / FPS
+    def excerpt(self, seconds, start=0.0, paint=at_720p):
+        """Of the subject, which is looped if it is too short."""
+        media, times = self.subject, np.arange(round(seconds * FPS)) / FPS
         frames = zip(times.tolist(), map(paint, media.frames_at((start + times) % media.duration)), strict=True)
         sound = np.resize(np.roll(read_sound(media), -round(start * SPEECH_RATE)), round(seconds * SPEECH_RATE))
         return write_video(self.new_folder() / "clip.mp4", frames, (sound, SPEECH_RATE), fps=FPS)
