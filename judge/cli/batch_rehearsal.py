@@ -1,10 +1,8 @@
 """`judge batch --dry-run`: every item is opened, and nothing is sent or stored."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from judge.batches.following import Desk
 from judge.cli.output import print_json, say
-from judge.client import Client
 from judge.errors import BadInput
 from judge.items.item import Item
 from judge.records.batch import Asked
@@ -13,7 +11,7 @@ from judge.records.place import Record
 from judge.store.failures import StoreFailure
 
 if TYPE_CHECKING:
-    from judge.batches.service import Batches
+    from judge.loop.engine import Judge
     from judge.loop.estimate import Estimate
 
 _SUMMED = ("calls", "most_calls", "input_tokens", "output_tokens")
@@ -59,10 +57,8 @@ class Rehearsal(Record):
         )
 
 
-def rehearse(desk: Desk, items: list[Item], asked: Asked) -> Rehearsal:
-    if isinstance(desk, Client):
-        raise BadInput("--dry-run sends nothing to a server. Leave out --server, and name its model with --model.")
-    judge, rehearsal = cast("Batches", desk).judge, Rehearsal(items=len(items))
+def rehearse(judge: "Judge", items: list[Item], asked: Asked) -> Rehearsal:
+    rehearsal = Rehearsal(items=len(items))
     for item in items:
         try:
             if asked.wants_verdicts:

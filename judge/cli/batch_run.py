@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain, repeat
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from judge.batches.following import Desk, Follower
 from judge.batches.takes import plan_folder
@@ -79,14 +79,14 @@ def _for_each(do: Callable[[Path], T], paths: list[Path], verb: str) -> list[T]:
     return results
 
 
-def run(desk: Desk, batch: Batch, follower: Follower, count: Callable[[Row], None]) -> Batch:
+def run(desk: "Client | Batches", batch: Batch, follower: Follower, count: Callable[[Row], None]) -> Batch:
     """Until the batch stops, or Ctrl-C. Either way the file then has all that was judged."""
-    is_here = batch.status == "running" and not isinstance(desk, Client)
+    here = desk if batch.status == "running" and not isinstance(desk, Client) else None
     try:
-        with _working_here(cast("Batches", desk), batch) if is_here else nullcontext() as worker:
+        with _working_here(here, batch) if here else nullcontext() as worker:
             _follow(follower, worker)
     except KeyboardInterrupt:
-        if is_here:
+        if here:
             follower.finish(count)
         raise
     batch = follower.update()

@@ -11,7 +11,8 @@ from judge.cli.signatures import Flags
 from judge.errors import BadInput
 
 if TYPE_CHECKING:
-    from judge.batches.following import Desk
+    from judge.batches.service import Batches
+    from judge.client import Client
     from judge.records.batch import Asked
 
 
@@ -52,6 +53,7 @@ def batch(
     from judge.cli.batch_display import Tally
     from judge.cli.batch_rehearsal import rehearse
     from judge.cli.stopping import interruptible
+    from judge.client import Client
     from judge.records.batch import Asked, BatchRequest
 
     given = options.key_values(context) | ({"storyboard": storyboard} if storyboard else {})
@@ -72,7 +74,9 @@ def batch(
             items = batch_run.read_items(source, out, stage, given, pattern)
             desk = _desk(server, flags, asked)
             if dry_run:
-                rehearse(desk, items, asked).print(as_json)
+                if isinstance(desk, Client):
+                    raise BadInput("--dry-run sends nothing. Leave out --server, and name its model with --model.")
+                rehearse(desk.judge, items, asked).print(as_json)
                 return
             request = BatchRequest(
                 **dict(asked), items=batch_run.hand_in(desk, items), name=source.name[:200], max_cost=max_cost
@@ -97,7 +101,7 @@ def batch(
     raise typer.Exit(tally.exit_status if state.status == "done" else FAILED)
 
 
-def _desk(server: str | None, flags: Flags, asked: "Asked") -> "Desk":
+def _desk(server: str | None, flags: Flags, asked: "Asked") -> "Client | Batches":
     if server:
         from judge.client import Client
 
