@@ -1,6 +1,7 @@
 """`Judge`: the one entry that the command line, the service, the workers and Python programs share."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -38,6 +39,8 @@ from judge.rubric.needs import unmet, wrong_artefact
 from judge.settings import Settings
 from judge.store.files import Files
 from judge.store.store import Store
+
+log = logging.getLogger(__name__)
 
 # The settings that can change a judgement, beside the model and its endpoint.
 _DECISIVE = (
@@ -93,6 +96,9 @@ class Judge:
 
     def score_all(self, item: ItemLike, dimensions: Iterable[str] = (), *, fresh: bool = False) -> list[Verdict]:
         """Several dimensions, by id, paper code or glob; by default, all of the item's stage."""
+        item = as_item(item)
+        if ignored := [*item.ignored()]:  # A misspelt field must not pass for one that was checked.
+            log.warning("These fields are not known, and are ignored: %s", ", ".join(ignored[:20]))
         return list(self.verdicts(item, dimensions, fresh=fresh))
 
     async def ascore(self, item: ItemLike, dimension: str, *, fresh: bool = False) -> Verdict:

@@ -65,6 +65,15 @@ def test_a_folder_of_clips_is_measured_and_one_that_is_cut_short_stops_nothing(m
     assert "cut.mp4 is cut short" in judged[0].reason
 
 
+def test_an_episode_with_a_broken_shot_is_no_failure_on_a_shots_dimension(model, tmp_path):
+    for name in ("a.mp4", "b.mp4"):
+        (tmp_path / name).write_bytes(b"No video.")
+    (manifest := tmp_path / "m.jsonl").write_text('{"artefact": ["a.mp4", "b.mp4"]}')
+    batch(manifest, chosen=("-d", "shot.motion_smoothness", "-d", "episode.action_continuity"), status=3)
+    statuses = {v.dimension.partition(".")[0]: v.status for v in read_results(tmp_path / "results.jsonl")}
+    assert statuses == {"shot": "not_applicable", "episode": "error"}
+
+
 def test_a_dry_run_judges_and_stores_nothing(model, tmp_path):
     manifest = write_manifest(tmp_path / "items", 3)
     (tmp_path / "items/i2.csv").write_bytes(b"")

@@ -82,3 +82,8 @@ def test_pruning_drops_nothing_that_a_trace_refers_to(tmp_path, clip):
         judge.files.has(sha256) for sha256 in (*trace.pictures(), *judge.store.item(verdict.item).files.values())
     )
     assert judge.score(clip, "shot.motion_smoothness", fresh=True).band == verdict.band
+
+
+def test_a_misplaced_field_is_named(tmp_path, clip, caplog):
+    Judge(home=tmp_path, model=RulesOnly()).score({"artefact": clip, "prompt": "Lin waits."}, "shot.av_sync")
+    assert "are ignored: prompt" in caplog.text
