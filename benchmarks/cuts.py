@@ -11,7 +11,7 @@ import argparse
 import json
 import subprocess
 import time
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -113,16 +113,21 @@ def main() -> None:
         ]
         for clip in clips
     }
+    uncut = [clip for clip in clips if all(at > ONE_TAKE for at, _ in truths[clip.path])]
     arguments.work.mkdir(parents=True, exist_ok=True)
     for number in range(arguments.films):
         film, joins = (arguments.work / f"film{number}{suffix}" for suffix in (".mp4", ".json"))
         if not joins.exists():
-            joins.write_text(json.dumps(edit(clips, film, Random(number))))
+            joins.write_text(json.dumps(edit(uncut, film, Random(number))))
         truths[film] = json.loads(joins.read_text())
     with TemporaryDirectory() as home:
         judge, began = Judge(model=RulesOnly(), home=Path(home)), time.process_time()
         found = [judge.tool("shots", path).values["cuts"] for path in truths]
         report("shots", truths, found, time.process_time() - began)
+    began = time.process_time()
+    for path in truths:
+        deque(open_media(path).frames(), maxlen=0)
+    print(f"decoding alone: {time.process_time() - began:.1f} CPU s")
     if arguments.peer:
         peer = subprocess.run([arguments.peer, "-c", PEER, *truths], stdout=subprocess.PIPE, text=True, check=True)
         for name, found, seconds in map(json.loads, peer.stdout.splitlines()):

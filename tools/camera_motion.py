@@ -1,6 +1,8 @@
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
+
 from judge.evidence.bench import Bench
 from judge.evidence.tool import tool
 from judge.records.result import Finding, Gap, Result
@@ -97,7 +99,7 @@ def _outweighed(request: Request, unasked: list[Move], travels: list[Move]) -> F
         return None
     main = unasked[0]
     note = f'"{request.words}" was asked for and is there, but the main move is a {_in_words(main)}.'
-    size = _OTHER if made < _A_TRACE * main.reach else _SLIGHT
+    size = float(np.interp(made / main.reach, (_A_TRACE, 1), (_OTHER, _SLIGHT)))
     return Finding(kind="wrong_move", start=main.start, end=main.end, size=size, note=note)
 
 

@@ -43,14 +43,14 @@ checks:
     question: Does the subject stay in focus?
     tag: blur
     core: true
-    measure: {tool: image_quality, finding: blur, minor: 1.2, moderate: 1.6, major: 2.2, fatal: 6}
+    measure: {tool: image_quality, finding: blur, minor: 1.2, moderate: 1.6, major: 1.9, fatal: 6}
     excused_by: ['focus', '模糊|虚焦|柔焦']
     asked_by: ['(into|out of) focus(?! (background|behind))(?<!background out of focus)$|vision blurs', '(画面|视线)(逐渐)?(模糊|失焦)|由虚[变到转]实']
   - id: quiet
     question: Are smooth surfaces free of crawling noise?
     tag: noise
     core: true
-    measure: {tool: image_quality, finding: noise, minor: 2.6, moderate: 4, major: 6.5, fatal: 22}
+    measure: {tool: image_quality, finding: noise, minor: 2.6, moderate: 4, major: 5.5, fatal: 22}
     excused_by: ['grain', '噪点|颗粒']
     asked_by: ['(heavy|coarse) (film )?grain|\bvhs\b|cctv footage', '粗颗粒|监控画面']
   - id: unbroken
