@@ -88,7 +88,7 @@ def test_a_small_subtitle_is_right_however_its_spaces_are_read(judge, tmp_path):
 def test_a_board_counts_clips_that_do_not_decode_and_takes_a_batch_of_one(tmp_path):
     (takes := tmp_path / "takes").mkdir()
     whole = film(tmp_path, walk, 0.5).read_bytes()
-    for name in (f"{model}_{drama}" for model in "ab" for drama in range(8)):
+    for name in (f"{model}_{shot}" for model in "ab" for shot in range(8)):
         (takes / f"{name}.mp4").write_bytes(whole[:2000] if name in ("b_6", "b_7") else whole)
 
     def board(pattern, status):
@@ -98,7 +98,7 @@ def test_a_board_counts_clips_that_do_not_decode_and_takes_a_batch_of_one(tmp_pa
         (found,) = json_lines(run_judge("board", out, "--json"))
         return found["tables"][-1]["entries"], found["warnings"]
 
-    entries, warnings = board("{model}_{drama}.mp4", status=3)
+    entries, warnings = board("{model}_{shot}.mp4", status=3)
     assert {e["generator"]: (e["scored"], e["failed"], e["abstained"]) for e in entries} == {
         "a": (8, 0, 0),
         "b": (6, 2, 0),
