@@ -60,6 +60,13 @@ def test_a_question_is_required_only_where_the_card_let_the_model_answer_it():
     assert [(shot.action, name in shot.not_checked) for shot in found.shots] == [("keep", False), ("keep", True)]
 
 
+def test_a_dimension_that_alone_holds_many_shots_back_is_named():
+    judged = [v for name in "abcd" for v in (verdict(name, "inconclusive", "shot.av_sync"), verdict(name, 5))]
+    (warning,) = sort_out(*judged).warnings
+    assert warning.startswith("4 are to review only because shot.av_sync")
+    assert sort_out(*judged[:4]).warnings == []
+
+
 def test_nothing_is_kept_unchecked():
     assert actions(verdict("a", "not_applicable")) == {"a": "review"}
     assert actions(verdict("a", "inconclusive", ACTING, model=EMBEDDED)) == {"a": "review"}
@@ -141,6 +148,14 @@ def test_a_shot_is_made_again_for_differing_only_if_it_is_the_odd_one_out(names,
     found = [defect("elsewhere", severity, file=one, against={"file": to, "start": 0}) for one, to in unlike.items()]
     episode = verdict("ep", 2 if severity == "major" else 4, SETS, upstream=list(names), defects=found)
     assert actions(*(verdict(name, 5) for name in names), episode) == dict.fromkeys(names, "keep") | expected
+
+
+@pytest.mark.parametrize(("others", "action"), [("moderate", "review"), ("minor", "regenerate")])
+def test_the_worst_of_several_that_differ_is_odd_only_by_a_clear_margin(others, action):
+    grades = {1: others, 2: "major", 3: others}
+    found = [defect("elsewhere", grade, file=one, against={"file": 0, "start": 0}) for one, grade in grades.items()]
+    episode = verdict("ep", 2, SETS, upstream=list("abcd"), defects=found)
+    assert actions(*(verdict(name, 5) for name in "abcd"), episode)["c"] == action
 
 
 def test_files_are_traced_by_content_whatever_the_order_of_upstream():

@@ -47,11 +47,11 @@ def _sides(defect: Defect, piece: Piece) -> set[Piece]:
 
 
 def _without_an_odd_shot(verdict: Verdict, piece: Piece) -> list[Defect]:
-    """A shot is odd only if most others are spared. Of two that differ, or of two halves, either may be right."""
+    """A shot is odd only if most others face no charge nearly as grave. Of two that differ, either may be right."""
     comparisons = [(d, _band_left(d, verdict) or BEST_BAND) for d in verdict.defects if _sides(d, piece)]
 
     def accused(tag: str, band: int) -> set[int]:
-        return {other.file for other, theirs in comparisons if other.tag == tag and theirs <= band}
+        return {other.file for other, theirs in comparisons if other.tag == tag and theirs <= band + 1}
 
     return [defect for defect, band in comparisons if 2 * len(accused(defect.tag, band)) >= len(piece.parts)]
 

@@ -89,14 +89,16 @@ class Rules:
         """An episode's own doubts stay with the episode: they cannot be laid on any one shot."""
         undecided = {share.verdict.id for share in shares if share.band is None}
         alarming = [c for c in charges if c.verdict_id in undecided and self.policy.is_under(c.dimension, c.band)]
-        for charge in alarming[:1]:
-            yield Doubt(
-                dimension=charge.dimension, status="inconclusive", reason=charge.reason, verdict_id=charge.verdict_id
-            )
         disputes = [c for share in shares for c in share.disputes if self.policy.is_under(c.dimension, c.band)]
-        for charge in disputes[:1]:
-            reason = f"{charge.reason} No shot is the odd one out, so choose which to make again."
-            yield Doubt(dimension=charge.dimension, status="inconclusive", reason=reason, verdict_id=charge.verdict_id)
+        for found, rider in ((alarming, ""), (disputes, " No shot is the odd one out, so choose which to make again.")):
+            for charge in found[:1]:
+                yield Doubt(
+                    dimension=charge.dimension,
+                    status="inconclusive",
+                    reason=charge.reason + rider,
+                    verdict_id=charge.verdict_id,
+                    is_defect=True,
+                )
         open_verdicts = sorted(filter(self._holds_back, piece.verdicts), key=lambda verdict: verdict.status != "error")
         for verdict in open_verdicts:
             yield Doubt(

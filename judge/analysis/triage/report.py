@@ -35,6 +35,8 @@ class Doubt(Record):
     status: Literal["inconclusive", "error", "not_judged"]
     reason: str
     verdict_id: str | None = None
+    is_defect: bool = False
+    """Something under the line was found, as opposed to something left unchecked."""
 
 
 class Change(Record):

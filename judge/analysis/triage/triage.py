@@ -1,6 +1,7 @@
 """One row per shot, worst first."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from judge.analysis.grouping import grouped, in_order
@@ -16,6 +17,8 @@ from judge.errors import BadInput
 from judge.items.reading.numbering import number_order
 from judge.records.verdict import BEST_BAND, Verdict
 from judge.rubric.catalogue import Catalogue
+
+_MANY_REVIEWS = 3
 
 
 def triage(
@@ -36,7 +39,7 @@ def triage(
     judged = {v.dimension for p in pieces for v in p.verdicts if stage_of(v.dimension, catalogue) == p.stage}
     rules = Rules(policy, Reach(chosen.judge, counted, catalogue), catalogue, judged)
     shots = sorted(_Cutting(pieces, rules).rows(), key=_worst_first)
-    warnings = list(chosen.warnings)
+    warnings = [*chosen.warnings, *_recurring_doubts(shots)]
     stages = {piece.stage for piece in pieces}
     if unmet := [name for name in rules.required if stage_of(name, catalogue) not in stages]:
         warnings.append(f"The policy requires {', '.join(unmet)}, but the results have no item of that stage.")
@@ -96,6 +99,18 @@ class _Cutting:
 
 def _worst_first(shot: Shot) -> tuple[object, ...]:
     return ACTIONS.index(shot.action), shot.band or (shot.action == "keep" and BEST_BAND), number_order(shot.item_id)
+
+
+def _recurring_doubts(shots: list[Shot]) -> Iterator[str]:
+    """A dimension that often abstains, as lip sync does on wide shots, can fill the list by itself."""
+    alone = (shot.doubts[0] for shot in shots if shot.action == "review" and len(shot.doubts) == 1)
+    counts = Counter(doubt.dimension for doubt in alone if doubt.status == "inconclusive" and not doubt.is_defect)
+    for name, count in counts.items():
+        if count >= _MANY_REVIEWS:
+            yield (
+                f"{count:,} are to review only because {name} is undecided; nothing unusable was found in them. "
+                f"To keep such shots, with that listed as not checked, put `optional: [{name}]` in a policy file."
+            )
 
 
 def _not_checked(pieces: list[Piece], rules: Rules) -> dict[str, str]:
