@@ -39,6 +39,12 @@ def test_shallow_focus_night_and_a_white_backdrop_are_clean(judge, picture, port
         assert judge.tool("image_quality", picture(pixels)).findings == []
 
 
+def test_ink_on_paper_is_not_banded(judge, picture):
+    paper = np.random.default_rng(0).normal(160, 3, (400, 300, 1)).repeat(3, axis=2).astype(np.uint8)
+    drawn = cv2.circle(paper, (150, 200), 90, (20, 20, 20), 4, cv2.LINE_AA)
+    assert "banding" not in kinds(judge.tool("image_quality", picture(drawn)))
+
+
 def test_a_sharp_subtitle_does_not_hide_blur(judge, picture, garage):
     pixels = cv2.putText(filters.blurred(garage[0], 4), "Where were you?", (120, 300), 0, 0.9, (255, 255, 255), 2)
     assert "blur" in kinds(judge.tool("image_quality", picture(pixels)))

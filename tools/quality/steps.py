@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from scipy.signal import find_peaks
 
 from judge.media.pictures import Pixels, fit
 
@@ -12,6 +13,7 @@ _LARGEST_STEP = 12  # Grey levels. Steps are capped, so that a few real edges ca
 _SMALLEST_BLOCK, _LARGEST_BLOCK = 3.5, 40
 _SPECTRUM = 16384
 _MACROBLOCK = 16
+_TOOTH, _FEWEST_TEETH = 0.1, 3  # Of the tallest.
 _SQUARE = 0.3  # Clean tuning pictures reached 0.17, and mosaics were over 0.5.
 # H.264 at CRF 28 left a ripple under 0.16 and edges under 0.9 px; at CRF 48, over 0.24 and 0.94 px.
 _STARVED_RIPPLE, _STARVED_WIDTH = 0.21, 0.85
@@ -88,10 +90,15 @@ def _terraces(lines: Pixels) -> float:
 
 def comb_strength(colour: Pixels) -> float:
     """Too few levels leave evenly spaced teeth in each channel's histogram; flat colours leave uneven ones."""
-    spectra = []
+    spectra, peaks = [], []
     for channel in np.moveaxis(fit(colour, min(640, max(colour.shape[:2])))[::2, ::2], 2, 0):
         counts = np.sqrt(np.bincount(channel.ravel(), minlength=256))
         teeth = counts[3:-3] - cv2.blur(counts[None, 3:-3], (41, 1))[0]
+        smooth = cv2.blur(counts[None], (5, 1))[0]
+        peaks.append(len(find_peaks(np.pad(smooth, 1), prominence=_TOOTH * smooth.max())[0]))
         spectra.append(np.abs(np.fft.rfft(teeth, 2048))[2048 // 70 : 2048 // 10] / counts.sum())
+    # A picture of one or two tones, such as ink on paper, has every period in it.
+    if max(peaks) < _FEWEST_TEETH:
+        return 0.0
     spectrum = np.mean(spectra, axis=0)
     return float(max(0, spectrum.max() - 1.5 * np.median(spectrum)))
