@@ -47,7 +47,7 @@ def compare(peer_python, items):
     return ours, theirs
 
 
-def main(peer_python, items=1000):
+def main(peer_python, items=2000):
     items = int(items)
     few, many = compare(peer_python, FEW), compare(peer_python, items)
     each = [(long - short) / (items - FEW) for short, long in zip(few, many, strict=True)]
