@@ -4,6 +4,7 @@ from judge.evidence.bench import Bench
 from judge.evidence.tool import tool
 from judge.records.result import Finding, Gap, Result
 
+from .networks.entailer import entailer
 from .networks.sentence_embedder import sentence_embedder
 from .story.additions import Addition, additions
 from .story.line_pairs import cannot_compare
@@ -17,7 +18,7 @@ _SHARE_WEIGHT = 6  # So that a fifth of the story weighs as much as one more who
 @tool(
     stages=("storyboard", "drama"),
     findings=("missing_beat", "invented_event", "out_of_order", "missing_event"),
-    networks=(sentence_embedder,),
+    networks=(sentence_embedder, entailer),
     reads=("script", "storyboard"),
     uses=("transcribe",),
 )
@@ -33,7 +34,7 @@ def beat_coverage(bench: Bench) -> Result:
     if cause := cannot_compare(script, board):
         return Result.not_sure(cause)
     embed = bench.load(sentence_embedder).embed
-    staging = Staging(script, board.rows, embed)
+    staging = Staging(script, board.rows, embed, lambda shot, claims: bench.load(entailer).follows(shot, claims))
     added = additions(staging, embed)
     states = [beat.state for beat in staging.beats]
     misplaced = list(_misplaced(staging))

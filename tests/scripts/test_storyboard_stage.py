@@ -33,6 +33,14 @@ def test_a_faithful_paraphrase_is_not_accused(judge, item):
     assert bands(judge, item, MEASURED) == [5] * 6
 
 
+def test_a_beat_is_missed_across_languages_though_a_shot_is_somewhat_like_it(judge, tmp_path):
+    board = tmp_path / "board.csv"
+    stairs = "The woman quietly turns away and heads for the stairwell."
+    board.write_text((STORIES / "ward-english.csv").read_text().replace(stairs, "The young man speaks."))
+    result = judge.tool("beat_coverage", Item(artefact=[board], context={"script": STORIES / "ward.txt"}))
+    assert [beat["state"] for beat in result.values["beats"]] == ["staged"] * 6 + ["missing"]
+
+
 def test_ten_turns_in_three_shots_are_unusable(judge, tmp_path):
     lines = [line.model_dump() for line in read_script(STORIES / "will.txt").lines]
     shots = [{"画面": "众人在客厅争吵。", "时长": 10, "台词": part} for part in (lines[:3], lines[3:6], lines[6:])]

@@ -89,8 +89,8 @@ def additions(staging: Staging, embed: Embed) -> list[Addition]:
     found: dict[int, Addition] = {}
     for n, (row, sentence) in enumerate(told):
         lead = event[n] - business[n]
-        is_spare = row not in staged and not rows[row].dialogue and not staging.carries_on(row)
-        if is_spare and event[n] >= _EVENTFUL and lead >= _CLEAR_LEAD and explained[n] < _REPEATED:
+        is_eventful = event[n] >= _EVENTFUL and lead >= _CLEAR_LEAD and explained[n] < _REPEATED
+        if is_eventful and row not in staged and not rows[row].dialogue and not staging.carries_on(row):
             found[row] = Addition(row, sentence, is_sure=True)
             continue
         if explained[n] >= max(_EXPLAINED, event[n]):

@@ -1,6 +1,6 @@
 """Which shot stages each beat. Likeness alone is weak evidence, so the lines around a beat say where to look."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,9 +9,10 @@ import numpy as np
 from judge.items.story import Row, Script
 
 from ..text_match import has_chinese
-from .likeness import Embed, Matrix, Wording, by_meaning, by_words
+from .likeness import Embed, Matrix, Wording, by_meaning, by_words, telling_clauses
 from .line_pairs import pair_lines
 from .order import in_order
+from .wording import actions
 
 # Scores are meaning plus this share of common words. On the four tuning stories, a beat and its close paraphrase
 # scored 0.85 or more, its loose or translated staging 0.5 to 0.8, and other shots mostly under 0.6.
@@ -20,8 +21,16 @@ _CERTAIN, _STRONG, _LIKELY, _PLAUSIBLE, _REMOTE = 0.9, 0.72, 0.57, 0.48, 0.35
 _ABSENT_IN_TRANSLATION = 0.45
 _CLEAR_LEAD = 0.15
 """By this much, a shot that is more like another beat is that beat's."""
+# Entailment gave a beat's own shot over 0.9 three times in four, and other shots under 0.3.
+_FOLLOWS, _DOES_NOT_FOLLOW = 0.6, 0.3
+_LOOSELY, _LOOSELY_IF_SPARE = 0.5, 0.43
+"""A shot with an action as like as this may be a loose staging, which entailment refuses."""
+_MOST_SHOTS_ASKED, _MOST_CLAUSES_ASKED = 3, 4
 _FREE_REORDERING = 2
 """Passages by which an action may be shown before or after its line."""
+
+
+Follows = Callable[[str, Sequence[str]], list[float]]
 
 
 @dataclass(frozen=True)
@@ -33,8 +42,9 @@ class Staged:
 
 
 class Staging:
-    def __init__(self, script: Script, rows: list[Row], embed: Embed) -> None:
-        self.script, self.rows = script, rows
+    def __init__(self, script: Script, rows: list[Row], embed: Embed, follows: Follows) -> None:
+        """`follows` is slow, and is asked only about the beats that likeness leaves open."""
+        self.script, self.rows, self._follows = script, rows, follows
         self.wording = Wording(
             [*script.characters, *(name for row in rows for name in row.characters if " " not in name)]
         )
@@ -62,9 +72,8 @@ class Staging:
 
     def _stage(self) -> list[Staged]:
         windows = list(self._windows())
-        found = {
-            beat: row for beat, window in enumerate(windows) if (row := self._by_likeness(beat, window)) is not None
-        }
+        likest = {beat: self._by_likeness(beat, window) for beat, window in enumerate(windows)}
+        found = {b: row for b, row in likest.items() if row is not None and self._holds(b, row, windows[b])}
         # A silent shot that no other beat explains, just where this one belongs, needs less likeness.
         spare = {n for n, row in enumerate(self.rows) if not row.dialogue} - set(found.values())
         offers = [
@@ -103,6 +112,10 @@ class Staging:
             return near
         return best if scores[best] >= _STRONG and not self._lead_of_others(beat, best) else None
 
+    def _holds(self, beat: int, row: int, window: range) -> bool:
+        """Short sentences are alike by chance, so a shot that is out of place needs a second opinion."""
+        return row in window or self._scores[beat, row] >= _CERTAIN or self._entailed(beat, row)[0] >= _FOLLOWS
+
     def _unstaged(self, beat: int, window: range, spare: set[int]) -> Staged:
         scores = self._scores[beat]
         absent = _ABSENT_IN_TRANSLATION if self._is_translated else _LIKELY
@@ -115,15 +128,31 @@ class Staging:
                 scores[row] >= (_STRONG if lead > 2 * _CLEAR_LEAD else absent if lead else _ABSENT_IN_TRANSLATION)
             )
 
-        near = max(window, key=lambda row: scores[row])
-        if any(map(might_be, window)):
-            return Staged("unsure", near, float(scores[near]))
-        return Staged("missing", window[0], float(scores[near]))
+        open_rows = []
+        for row in sorted(filter(might_be, window), key=lambda row: -scores[row])[:_MOST_SHOTS_ASKED]:
+            whole, *clauses = self._entailed(beat, row)
+            if whole >= _FOLLOWS:
+                return Staged("staged", row, float(scores[row]))
+            is_free = row in spare or self._lead_of_others(beat, row) <= _CLEAR_LEAD
+            acts = row in spare or actions(self.wording.of_row(self.rows[row]))
+            loosely = acts and scores[row] >= (_LOOSELY_IF_SPARE if row in spare else _LOOSELY)
+            if whole >= _DOES_NOT_FOLLOW or (is_free and (loosely or np.mean(clauses) >= _DOES_NOT_FOLLOW)):
+                open_rows.append(row)
+        if open_rows:
+            return Staged("unsure", open_rows[0], float(scores[open_rows[0]]))
+        return Staged("missing", window[0], float(max(scores[row] for row in window)))
+
+    def _entailed(self, beat: int, row: int) -> list[float]:
+        """How likely the beat is to follow from the shot: as a whole, and then clause by clause."""
+        text = self.wording.bare(self.script.beats[beat])
+        return self._follows(self.wording.of_row(self.rows[row]), [text, *telling_clauses(text)[:_MOST_CLAUSES_ASKED]])
 
     def carries_on(self, row: int) -> bool:
         """Whether the shot may be a further part of a beat that is staged next to it."""
         return any(
-            abs(staged.row - row) <= 1 and self._scores[beat, row] >= _LIKELY for beat, staged in enumerate(self.beats)
+            self._scores[beat, row] >= _STRONG or max(self._entailed(beat, row)) >= _DOES_NOT_FOLLOW
+            for beat, staged in enumerate(self.beats)
+            if abs(staged.row - row) <= 1 and self._scores[beat, row] >= _LIKELY
         )
 
     def positions(self) -> dict[int, int]:

@@ -65,7 +65,7 @@ def _some_line(plot: Plot, rows: list[Row], least_words: int = 1) -> tuple[int, 
 
 @planter("text", tool="beat_coverage", findings=("missing_beat",), dimensions=("storyboard.event_coverage",))
 def dropped_beat(plot: Plot) -> Planted:
-    """A silent shot is cut, or a speaking one loses its action. The shot is one that shares words with a beat."""
+    """A silent shot is cut, or a speaking one loses its action. Across languages, the tool says which shot it is."""
     script, rows = _story(plot)
 
     def shared(beat: str, row: Row) -> float:
@@ -73,10 +73,13 @@ def dropped_beat(plot: Plot) -> Planted:
 
     if not script.beats or len(rows) < 2:
         raise Unsuitable
-    beat = plot.random.choice(script.beats)
+    number, beat = plot.random.choice(list(enumerate(script.beats)))
     index = max(range(len(rows)), key=lambda n: shared(beat, rows[n]))
     if shared(beat, rows[index]) < 0.25:
-        raise Unsuitable
+        found = plot.judge.tool("beat_coverage", plot.source.item).values.get("beats")
+        if not found or found[number]["state"] != "staged":
+            raise Unsuitable
+        index = found[number]["shot"] - 1
     row = rows[index]
     if row.dialogue:
         row.prompt = f"{row.dialogue[0].speaker or ''}{'开口说话。' if _is_chinese(beat) else ' speaks.'}"

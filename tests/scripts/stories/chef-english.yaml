@@ -1,0 +1,4 @@
+id: chef-english
+artefact: chef-english.csv
+context:
+  script: chef.txt

@@ -1,0 +1,4 @@
+id: chef
+artefact: chef.csv
+context:
+  script: chef.txt

@@ -1,0 +1,4 @@
+id: heir
+artefact: heir.md
+context:
+  script: heir.fountain

@@ -1,0 +1,4 @@
+id: bride-english
+artefact: bride-english.csv
+context:
+  script: bride.txt

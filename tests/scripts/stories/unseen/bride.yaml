@@ -1,0 +1,4 @@
+id: bride
+artefact: bride.csv
+context:
+  script: bride.txt

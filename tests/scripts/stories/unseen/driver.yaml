@@ -1,0 +1,4 @@
+id: driver
+artefact: driver.md
+context:
+  script: driver.fountain
