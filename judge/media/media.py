@@ -41,6 +41,8 @@ class Media:
     stream: int = 0
     may_have_bars: bool = True
     """False if the frame that opening decoded has none, which spares decoding it again."""
+    is_counted: bool = False
+    """AVI, and a file copied out of one, stores no presentation times: the nth frame out takes the nth time in."""
 
     @property
     def fps(self) -> float:
@@ -106,13 +108,15 @@ class Media:
         stream.codec_context.thread_type, stream.codec_context.thread_count = "AUTO", thread_count()
         zero, converter = origin(container), Converter()
         if seek_to is not None and stream.time_base:
+            if "4:4:4" in (stream.codec_context.profile or ""):
+                # Old x264 wrote these wrongly. The decoder allows for it once the first packet has named the version.
+                stream.decode(next(container.demux(stream)))
             container.seek(round((seek_to + zero) / stream.time_base), stream=stream)
-        # AVI stores no presentation times, so there the nth frame out takes the nth time in.
-        counted = iter(self.times.tolist()) if container.format.name == "avi" else None
+        counted = iter(self.times.tolist()) if self.is_counted else None
         if counted and seek_to is not None:
             container.seek(0)
         time = 0.0
-        for decoded in _decoded(container, stream, wanted + zero):
+        for decoded in _decoded(container, stream, -np.inf if counted else wanted + zero):
             if counted:
                 time = next(counted, time)
             elif decoded.time is not None:

@@ -67,6 +67,7 @@ def _video(path: Path, container: InputContainer, stream: VideoStream, declared:
     limits.refuse_over(limits.VIDEO_PIXELS, width * height, "pixels a frame", path.name)
     if round(first.rotation / 90) % 2:
         width, height = height, width
+    may_reorder = bool(codec.has_b_frames) and codec.name in ("h264", "hevc", "mpeg4")
     return Media(
         path,
         file_digest(path),
@@ -79,6 +80,7 @@ def _video(path: Path, container: InputContainer, stream: VideoStream, declared:
         hdr=first.color_trc in HDR_TRANSFERS,
         stream=stream.index,
         may_have_bars=not rules_out_bars(Converter().convert(first, (max(1, width), max(1, height)), grey=True)),
+        is_counted=container.format.name == "avi" or (may_reorder and times == sorted(times)),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import av
 import numpy as np
+from av.audio.stream import AudioStream
 from numpy.typing import NDArray
 
 from judge.media.container import open_container, origin
@@ -14,6 +15,7 @@ Samples = NDArray[np.float32]
 SPEECH_RATE = 16_000
 # Timestamps are rounded by up to a few milliseconds; a larger gap is really there.
 _GAP_SECONDS = 0.03
+_BROKEN_PACKETS = 2  # Cutting a file without encoding it again can leave half a packet at each end.
 
 
 def sound_blocks(media: Media, rate: int | None = None, *, mono: bool = False) -> Iterator[tuple[Samples, int]]:
@@ -24,7 +26,7 @@ def sound_blocks(media: Media, rate: int | None = None, *, mono: bool = False) -
         stream = next(audio for audio in container.streams.audio if audio.codec_context)
         rate, zero, written = rate or stream.codec_context.sample_rate, origin(container), 0
         resampler = av.AudioResampler("fltp", None, rate)
-        for frame in _resampled(container.decode(stream), resampler):
+        for frame in _resampled(_decoded(container.demux(stream)), resampler):
             block = np.asarray(frame.to_ndarray(), np.float32)
             block = block.mean(axis=0, keepdims=True) if mono else block
             late = 0 if frame.time is None else round((frame.time - zero) * rate) - written
@@ -40,6 +42,16 @@ def sound_blocks(media: Media, rate: int | None = None, *, mono: bool = False) -
 def read_sound(media: Media, rate: int = SPEECH_RATE) -> Samples:
     """All of it in mono; empty if there is none."""
     return np.concatenate([np.zeros(0, np.float32), *(block[0] for block, _ in sound_blocks(media, rate, mono=True))])
+
+
+def _decoded(packets: Iterator[av.Packet[AudioStream]]) -> Iterator[av.AudioFrame]:
+    broken = 0
+    for packet in packets:
+        try:
+            yield from packet.decode()
+        except av.InvalidDataError:
+            if (broken := broken + 1) > _BROKEN_PACKETS:
+                raise
 
 
 def _resampled(frames: Iterator[av.AudioFrame], resampler: av.AudioResampler) -> Iterator[av.AudioFrame]:
