@@ -7,7 +7,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
@@ -49,12 +49,12 @@ class Cache:
         with noticing_full_disk(self.folder), FileLock(self.place(key).with_suffix(".lock"), poll_interval=0.02):
             yield
 
-    def result(self, key: str, compute: Callable[[], Result]) -> tuple[Result, bool]:
-        """The result, and whether it was already there."""
+    def result(self, key: str, compute: Callable[[], Result], is_dear: bool = True) -> tuple[Result, bool]:
+        """The result, and whether it was already there. What is not dear costs less to repeat than to lock."""
         if kept := self.kept(key):
             return kept, True
-        with self.lock(key):
-            if kept := self.kept(key):
+        with self.lock(key) if is_dear else nullcontext():
+            if is_dear and (kept := self.kept(key)):
                 return kept, True
             result = compute()
             if result.status in ("ok", "not_measurable"):

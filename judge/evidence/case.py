@@ -53,7 +53,9 @@ class Case:
         """The same for each context field."""
         by_content = self.context.map_files(lambda path: Path(self.hashes[path])).model_dump(mode="json")
         by_content |= {"script": self.script, "storyboard": self.storyboard}
-        return {name: digest(by_content[name]) for name in Context.model_fields}
+        return {
+            name: "" if by_content[name] in (None, []) else digest(by_content[name]) for name in Context.model_fields
+        }
 
 
 def open_case(item: Item) -> Case:

@@ -55,7 +55,8 @@ class Lab:
             if any(part.asks_model for part in _with_used([tool])):
                 result = compute()
             else:
-                result, cached = self.cache.result(self._key(case, stage, tool, parsed), compute)
+                key = self._key(case, stage, tool, parsed)
+                result, cached = self.cache.result(key, compute, is_dear=bool(case.files or tool.networks))
         seconds = time.perf_counter() - started
         return Step(kind="tool", tool=name, arguments=arguments, result=result, cached=cached, seconds=seconds)
 

@@ -1,5 +1,7 @@
 """A linear layer whose weights are laid out once for the CPU's kernels. `torch.nn.Linear` does that at every call."""
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -12,6 +14,7 @@ def is_halved(weight: Tensor) -> bool:
 
 class PackedLinear:
     def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
+        self._apply: Callable[[Tensor], Tensor]
         if is_halved(weight):
             packed = torch.ops.quantized.linear_prepack_fp16(weight, bias)
             self._apply = lambda rows: torch.ops.quantized.linear_dynamic_fp16(rows, packed)
@@ -22,5 +25,4 @@ class PackedLinear:
             self._apply = lambda rows: functional.linear(rows, weight, bias)
 
     def __call__(self, rows: Tensor) -> Tensor:
-        result: Tensor = self._apply(rows)
-        return result
+        return self._apply(rows)
