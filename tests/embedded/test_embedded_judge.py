@@ -26,7 +26,7 @@ def item(picture, prompt, **fields):
 def test_a_picture_fits_its_own_prompt_and_not_anothers(embedded_judge, pictures, own, other):
     right, wrong = (embedded_judge.score(item(pictures[own], PROMPTS[name]), MATCH) for name in (own, other))
     assert right.band == 5
-    assert wrong.band <= 3
+    assert wrong.band <= 2
     assert wrong.score < right.score - 1.5
     assert "off_prompt" in wrong.tags
     assert {check.decided_by for check in wrong.checks if check.answer == "fail"} == {"model"}
@@ -50,7 +50,8 @@ def test_a_wrong_action_or_place_is_charged_to_its_own_dimension(embedded_judge,
     action, place = bands("A woman smiles in a snowy forest")
     assert action == 5 > place
     action, place = bands("A woman rides a horse in a studio")
-    assert action < 5 == place
+    assert action < 5
+    assert place is None  # The portrait hides the room, which is no fault of it.
 
 
 def test_a_long_prompt_of_another_scene_never_passes(embedded_judge):

@@ -60,6 +60,8 @@ class EmbeddedSession:
             outcome, margin = undecided[question.entry.id], odds - lines[question.entry.id]
             if margin >= 0 and max(answers) < _FIRM and self._is_loose(question):
                 outcome.result.note = "The model neither confirms nor denies any part of the prompt."
+            elif question.kind == "place" and -_SPREAD < margin < 0:  # As with a portrait, where people fill the frame.
+                outcome.result.note = f"Too little is seen to confirm or deny “{question.about}”."
             else:
                 self._answer(outcome, question, margin)
         judgement = judgement_from(outcomes)
