@@ -12,7 +12,7 @@ from .sets import plan
 from .sets.odd_sets import Sets
 from .sets.props import popping_props
 from .sets.references import against_references
-from .sets.takes import replaced_sets
+from .sets.takes import no_take, replaced_sets
 from .sets.views import ANOTHER_PLACE, SAME_VIEW, View, views
 
 _IN_TAKES, _BETWEEN_SHOTS = ("set_change", "prop_change"), ("odd_set", "set_drift")
@@ -35,7 +35,12 @@ def scene_match(bench: Bench) -> Result:
     plans = plan.plans(bench, shots)
     sets = Sets(shots, plans)
     to_references, of_references = against_references(bench, shots, plans)
-    outcomes = [*_in_takes(bench, shots), *_between_shots(sets), *_between_episodes(bench, sets), *of_references]
+    outcomes = [
+        *(no_take(bench, _IN_TAKES) or _in_takes(bench, shots)),
+        *_between_shots(sets),
+        *_between_episodes(bench, sets),
+        *of_references,
+    ]
     findings = [outcome for outcome in outcomes if isinstance(outcome, Finding)]
     places = [[shots[n].place.shot or 1 for n in group] for group in sets.places(list(range(len(shots))))]
     nearest = [round(float(row.max()), 2) for row in sets.alike] if len(shots) > 1 else []
@@ -56,10 +61,7 @@ def scene_match(bench: Bench) -> Result:
     )
 
 
-def _in_takes(bench: Bench, shots: list[View]) -> Iterator[Finding | Gap]:
-    if all(len(media.times) < 2 for media in bench.files):
-        yield from (Gap(cause="One frame cannot change.", absent=True, kind=kind) for kind in _IN_TAKES)
-        return
+def _in_takes(bench: Bench, shots: list[View]) -> Iterator[Finding]:
     context, cut_size = bench.context, None
     if bench.stage == "shot" and len(context.scenes) < 2 and context.structure != "multi_shot":
         cut_size = 0.5 if context.structure == "one_take" else 0.25

@@ -13,6 +13,7 @@ from .feeds.thumbnails import Thumbnails
 from .sets import plan
 from .sets.commission import against_commission
 from .sets.looks import MEDIUM, odd_styles, shifts_in_take, usual
+from .sets.takes import no_take
 from .sets.views import View, views
 
 _IN_TAKES, _BETWEEN_SHOTS = ("style_shift", "grade_shift"), ("odd_style", "odd_grade")
@@ -33,7 +34,11 @@ def style_match(bench: Bench) -> Result:
     shots = views(bench)
     if not shots:
         return Result.nothing_there("The picture is blank, so it has no style.")
-    outcomes = [*_in_takes(bench, shots), *_between_shots(bench, shots), *against_commission(bench, shots)]
+    outcomes = [
+        *(no_take(bench, _IN_TAKES) or _in_takes(bench, shots)),
+        *_between_shots(bench, shots),
+        *against_commission(bench, shots),
+    ]
     findings = [outcome for outcome in outcomes if isinstance(outcome, Finding)]
     drawn = [round(usual(view, MEDIUM), 1) for view in shots]
     middle = float(np.median(drawn))
@@ -47,10 +52,7 @@ def style_match(bench: Bench) -> Result:
     )
 
 
-def _in_takes(bench: Bench, shots: list[View]) -> Iterator[Finding | Gap]:
-    if all(len(media.times) < 2 for media in bench.files):
-        yield from (Gap(cause="One frame cannot change.", absent=True, kind=kind) for kind in _IN_TAKES)
-        return
+def _in_takes(bench: Bench, shots: list[View]) -> Iterator[Finding]:
     files = bench.run("shots").values["files"]
     for view in shots:
         file = view.place.file

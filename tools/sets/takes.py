@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from judge.evidence.bench import Bench
 from judge.evidence.feed import FeedData
 from judge.records.place import Place
-from judge.records.result import Finding
+from judge.records.result import Finding, Gap
 
 from .colour import lab
 from .odd_sets import size_of
@@ -80,3 +81,9 @@ def _change(
     if cut_size is not None and alike < ANOTHER_PLACE:
         return size_of(alike, cut_size), f"the shot cuts to an unrelated place (likeness {alike:.2f})"
     return None
+
+
+def no_take(bench: Bench, kinds: tuple[str, ...]) -> list[Gap]:
+    """Empty if any file moves."""
+    is_still = all(len(media.times) < 2 for media in bench.files)
+    return [Gap(cause="One frame cannot change.", absent=True, kind=kind) for kind in kinds if is_still]

@@ -8,8 +8,8 @@ from PIL import Image
 
 from judge.analysis.probe.planting import timed_frames, whole_sound, with_artefact
 from judge.evidence.case import Case, open_case
-from judge.items.documents import read_data
 from judge.items.item import Context, Item
+from judge.items.item_file import is_item_file
 from judge.media.writing import write_video
 
 SECONDS = 8.0
@@ -24,11 +24,7 @@ def examples() -> list[Path]:
 
 def read_source(path: Path) -> Item:
     """An item file, or the artefact itself."""
-    if path.suffix.lower() in (".yaml", ".yml", ".json"):
-        data = read_data(path)
-        if isinstance(data, dict) and "artefact" in data:
-            return Item.load(path)
-    return Item(artefact=[path])
+    return Item.load(path) if is_item_file(path) else Item(artefact=[path])
 
 
 def cut_down(item: Item, folder: Path) -> list[Case]:
