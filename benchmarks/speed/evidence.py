@@ -30,14 +30,14 @@ def every_frame():
 
 
 def flawed_part(rig, seconds):
-    """With a freeze and a blurred stretch, so that there are findings to compare."""
+    """With a freeze and a blurred half, so that there are findings to compare. Under 2 s, they are too brief."""
     held = []
 
     def paint(frame):
         pixels, share = at_720p(frame), frame.time / seconds
         if not held or not 0.15 <= share < 0.4:
             held[:] = [pixels]
-        return cv2.GaussianBlur(pixels, (0, 0), 7) if 0.6 <= share < 0.9 else held[0]
+        return cv2.GaussianBlur(pixels, (0, 0), 7) if share >= 0.5 else held[0]
 
     return Item(artefact=[rig.excerpt(seconds, paint=paint)])
 

@@ -44,10 +44,11 @@ _CONTESTS = (
 )
 
 
-def prepared(rig, count):
+def prepared(rig, count, names):
     """A probe over the beginnings of clips from all over the folder, and each one's twin without a defect."""
     probe, clean = Probe([rig.judge()], rig.new_folder()), {}
-    for media in rig.clips[:: max(1, len(rig.clips) // count)][:count]:
+    clips = [media for media in rig.clips if not names or media.path.name in names]
+    for media in clips[:: max(1, len(clips) // count)][:count]:
         side, folder = min(_LONGEST_EDGE, max(media.width, media.height)), rig.new_folder()
         frames = islice(timed_frames(media, side), round(_SECONDS * media.fps))
         source = write_video(folder / "source.mp4", frames, fps=media.fps, crf=14)
@@ -64,7 +65,7 @@ def ranked_rightly(scores, pairs):
 
 
 def measure(rig, options):
-    probe, clean = prepared(rig, options.sources)
+    probe, clean = prepared(rig, options.sources, options.among)
     print("Sources:", ", ".join(clean))
     for metric, dimension, defects in _CONTESTS:
         plantings = probe.plantings(find_planters(defects))
