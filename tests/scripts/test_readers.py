@@ -269,3 +269,15 @@ def test_data_of_any_shape_is_read_or_refused(tmp_path):
     for _ in range(500):
         path = saved(tmp_path, "data.json", json.dumps(value(5)))
         assert outcome(read_script, path) and outcome(read_storyboard, path)
+
+
+def test_a_row_of_units_and_a_data_frame_s_empty_cells_are_passed_over(tmp_path):
+    (path := tmp_path / "board.csv").write_text("shot,duration,action,dialogue\n-,s,,\n1,3,Rain falls.,NaN\n")
+    [row] = read_storyboard(path).rows
+    assert (row.duration, row.prompt, row.dialogue) == (3, "Rain falls.", [])
+
+
+def test_a_speaker_is_one_person_however_the_name_is_typed(tmp_path):
+    lines = [{"speaker": name, "line": "Hello."} for name in ("Zoë", "Zoe\u0308", "Ｚｏë", "Zoë.")]
+    (path := tmp_path / "script.json").write_text(json.dumps({"dialogue": lines}))
+    assert read_script(path).characters == ["Zoë"]

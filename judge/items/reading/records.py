@@ -32,6 +32,7 @@ _LEVELS = {
 }
 _SHOT_FIELDS = {"shot", "duration", "framing", "camera", "prompt"}
 _TOTAL = re.compile(r"(?:合计|总计|总时长|共计|小计|总|(?:grand |sub)?totals?|sum)(?![a-z])", re.IGNORECASE)
+_UNIT = re.compile(r"[(（\[]?(?:s|secs?|seconds|秒|-)[)）\]]?", re.IGNORECASE)
 
 
 @dataclass
@@ -93,7 +94,7 @@ def is_id(name: str) -> bool:
 
 
 def table_records(table: Table, fields: Fields, episode: str | None = None) -> Iterator[Record]:
-    """Rows that only hold a heading, a total or a remark are no shots."""
+    """Rows that only hold a heading, units, a total or a remark are no shots."""
     scene = None
     episode = episode_heading(table.sheet) or episode
     shot_columns = [key for key in table.columns if fields(table.columns[key]) in ("shot", "serial")]
@@ -104,6 +105,8 @@ def table_records(table: Table, fields: Fields, episode: str | None = None) -> I
         is_numbered = any(re.search(r"\d", number_key(filled.get(key, ""))) for key in shot_columns)
         has_text = any(fields(table.columns[key]) in TEXT_FIELDS and cell != first for key, cell in filled.items())
         if not filled or (_TOTAL.match(first) and len(first) < 20 and not is_numbered and not has_text):
+            continue
+        if all(_UNIT.fullmatch(cell) for cell in filled.values()):
             continue
         if len(set(filled.values())) == 1 and first_column in filled:
             heading, place = episode_heading(first), scene_heading(TextLine(row.line, first, first))

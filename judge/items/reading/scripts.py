@@ -1,5 +1,6 @@
 """Reads a script of any supported form."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -71,10 +72,18 @@ def read_script(source: Path | str, names: Mapping[str, str] | None = None) -> S
     limits.refuse_over(MOST_PASSAGES, len(passages), "beats and lines", name)
     if not passages:
         raise BadInput(f"{name} holds no action or dialogue, so it cannot be used as a script.")
+    spellings: dict[str, str] = {}
+
+    def named(typed: str) -> str:
+        """One spelling for each person, whatever the width of the letters or a stray full stop."""
+        person = unicodedata.normalize("NFKC", typed)
+        person = ids.get(typed) or ids.get(person, person)
+        return spellings.setdefault(person.rstrip(".。"), person)
+
     for passage in passages:
-        passage.speaker = ids.get(passage.speaker or "", passage.speaker)
+        passage.speaker = passage.speaker and named(passage.speaker)
         passage.scene = ids.get(passage.scene or "", passage.scene)
-    return script_from(passages, [ids.get(person, person) for person in cast], ids)
+    return script_from(passages, [*map(named, cast)], ids)
 
 
 def script_from(passages: list[Passage], cast: list[str], names: dict[str, str]) -> Script:

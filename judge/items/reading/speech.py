@@ -26,7 +26,7 @@ _NARRATIVE = re.compile(
 )
 _NOTHING = re.compile(
     r"[\W_]*(?:无|暂无|没有|空|略|待定|(?:无|没有)(?:台词|对白|对话|字幕|旁白|声音|音效|人物|道具)|n/?a"
-    r"|none|null|nil|tbd|tbc"
+    r"|none|null|nil|(?-i:NaN|nan)|tbd|tbc"
     r"|no (?:dialogue|dialog|lines?|speech|text|music|sound)|silent|silence)?[\W_]*",
     re.IGNORECASE,
 )
