@@ -41,6 +41,11 @@ def test_a_beat_is_missed_across_languages_though_a_shot_is_somewhat_like_it(jud
     assert [beat["state"] for beat in result.values["beats"]] == ["staged"] * 6 + ["missing"]
 
 
+def test_a_retelling_in_rare_words_is_not_accused(judge):
+    findings = judge.tool("beat_coverage", Item.load(STORIES / "unseen" / "driver.yaml")).findings
+    assert [finding.note for finding in findings] == []
+
+
 def test_ten_turns_in_three_shots_are_unusable(judge, tmp_path):
     lines = [line.model_dump() for line in read_script(STORIES / "will.txt").lines]
     shots = [{"画面": "众人在客厅争吵。", "时长": 10, "台词": part} for part in (lines[:3], lines[3:6], lines[6:])]

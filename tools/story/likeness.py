@@ -52,7 +52,8 @@ class Wording:
 
     def bare(self, text: str) -> str:
         text = _FILM_WORDS.sub("", text)
-        return simplified(self._names.sub("他" if has_chinese(text) else "someone", text)).strip(" ,:，：")
+        text = self._names.sub("他" if has_chinese(text) else "someone", text)
+        return simplified(text).strip(" ,:，：").lstrip(".。 ")
 
     def of_row(self, row: Row) -> str:
         seen = (without_lines(text, row) for text in (row.description, row.prompt, row.still))

@@ -8,7 +8,7 @@ import numpy as np
 
 from judge.items.story import Row, Script
 
-from ..text_match import has_chinese
+from ..text_match import has_chinese, units
 from .likeness import Embed, Matrix, Wording, by_meaning, by_words, telling_clauses
 from .line_pairs import pair_lines
 from .order import in_order
@@ -25,6 +25,7 @@ _CLEAR_LEAD = 0.15
 _FOLLOWS, _DOES_NOT_FOLLOW = 0.6, 0.3
 _LOOSELY, _LOOSELY_IF_SPARE = 0.5, 0.43
 """A shot with an action as like as this may be a loose staging, which entailment refuses."""
+_MORE_THAN_A_REACTION, _WORDS_A_CHARACTER = 9, 0.6
 _MOST_SHOTS_ASKED, _MOST_CLAUSES_ASKED = 3, 4
 _FREE_REORDERING = 2
 """Passages by which an action may be shown before or after its line."""
@@ -89,7 +90,7 @@ class Staging:
         return [
             Staged("staged", found[beat], float(self._scores[beat, found[beat]]))
             if beat in found
-            else self._unstaged(beat, window, spare)
+            else self._unstaged(beat, window, spare, set(found.values()))
             for beat, window in enumerate(windows)
         ]
 
@@ -116,7 +117,7 @@ class Staging:
         """Short sentences are alike by chance, so a shot that is out of place needs a second opinion."""
         return row in window or self._scores[beat, row] >= _CERTAIN or self._entailed(beat, row)[0] >= _FOLLOWS
 
-    def _unstaged(self, beat: int, window: range, spare: set[int]) -> Staged:
+    def _unstaged(self, beat: int, window: range, spare: set[int], taken: set[int]) -> Staged:
         scores = self._scores[beat]
         absent = _ABSENT_IN_TRANSLATION if self._is_translated else _LIKELY
 
@@ -138,9 +139,18 @@ class Staging:
             loosely = acts and scores[row] >= (_LOOSELY_IF_SPARE if row in spare else _LOOSELY)
             if whole >= _DOES_NOT_FOLLOW or (is_free and (loosely or np.mean(clauses) >= _DOES_NOT_FOLLOW)):
                 open_rows.append(row)
+        open_rows += [row for row in window if row not in taken and self._may_retell(beat, row)]
         if open_rows:
             return Staged("unsure", open_rows[0], float(scores[open_rows[0]]))
         return Staged("missing", window[0], float(max(scores[row] for row in window)))
+
+    def _may_retell(self, beat: int, row: int) -> bool:
+        """Whether a speaking shot tells about as much as the beat: in rare words, the networks miss a retelling."""
+        told, asked = (
+            sum(_WORDS_A_CHARACTER if has_chinese(unit) else 1 for unit in units(text))
+            for text in (self.wording.of_row(self.rows[row]), self.script.beats[beat])
+        )
+        return bool(self.rows[row].dialogue) and max(_MORE_THAN_A_REACTION, asked / 2) <= told <= 2 * asked
 
     def _entailed(self, beat: int, row: int) -> list[float]:
         """How likely the beat is to follow from the shot: as a whole, and then clause by clause."""
