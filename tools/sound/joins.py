@@ -61,15 +61,18 @@ def find_steps(tracks: list[Track], before: Place, after: Place, new_scene: bool
     what, change = max(changes.items(), key=lambda entry: abs(entry[1]), default=("", 0.0))
     where = {"file": after.file, "start": after.start, "end": after.start, "shot": after.shot, "against": before}
     cut = f"at the cut from shot {before.shot} to shot {after.shot}"
-    if abs(change) >= _LEAST_LEVEL_STEP:
+    comes, goes = (min(_added_noise(pair[n], pair[1 - n], audible) for pair in (sides, whole)) for n in (0, 1))
+    is_noise = not new_scene and max(comes, goes) >= _LEAST_ADDED_NOISE and _at_once(tracks, before, after)
+    keeps_its_voice = voices[0] is not None and voices[1] is not None and abs(voices[1] - voices[0]) < _LEAST_BREAK
+    if abs(change) >= _LEAST_LEVEL_STEP and not (is_noise and keeps_its_voice):
         note = f"The {what} {'jumps up' if change > 0 else 'drops'} by {abs(change):.0f} dB {cut}."
         return [Finding(**where, kind="level_step", size=abs(change), note=note)]
     heard = all(side.background is not None and side.background > audible for side in sides)
     if same_room and heard and (colour := _colour_change(earlier, later)) >= _LEAST_COLOUR_STEP:
         note = f"The ambience changes its character {cut}: its spectrum moves by {colour:.0f} dB."
         return [Finding(**where, kind="ambience_step", size=colour, note=note)]
-    comes, goes = (min(_added_noise(pair[n], pair[1 - n], audible) for pair in (sides, whole)) for n in (0, 1))
-    if not new_scene and (noise := max(comes, goes)) >= _LEAST_ADDED_NOISE and _at_once(tracks, before, after):
+    if is_noise:
+        noise = max(comes, goes)
         note = f"A steady noise {'comes in' if comes > goes else 'stops'} {cut}: it moves the floor by {noise:.0f} dB."
         return [Finding(**where, kind="ambience_step", size=noise, note=note)]
     return []
