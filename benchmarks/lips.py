@@ -12,17 +12,17 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
+from judge_tools.feeds.mouths import CUES, Mouths
+from judge_tools.feeds.sound import STEP
+from judge_tools.networks.speech_encoder import ROW_SECONDS, speech_encoder
+from judge_tools.sound.synchrony import READ_OUT_FILE, Mouth, ReadOut, Voice, resampled, slope
+from judge_tools.sound.track import step
 from scipy.ndimage import gaussian_filter1d
 
 from benchmarks.sound_rig import FEEDS, NETWORKS, track_of, trials, varied
 from judge import Item, Judge
 from judge.analysis.probe.planters.sound import RECOVERED_WITHIN_MS, shifted_audio
 from judge.evidence.case import open_case
-from judge_tools.feeds.mouths import CUES, Mouths
-from judge_tools.feeds.sound import STEP
-from judge_tools.networks.speech_encoder import ROW_SECONDS, speech_encoder
-from judge_tools.sound.synchrony import READ_OUT_FILE, Mouth, ReadOut, Voice, resampled, slope
-from judge_tools.sound.track import step
 
 ENCODER = NETWORKS.load(speech_encoder)
 LOUDNESS_ALONE = ReadOut(np.zeros((512, 2)), np.zeros((len(CUES), 2)))

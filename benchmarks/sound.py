@@ -9,14 +9,15 @@ import argparse
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from judge_tools.sound.clipping import find_clipping
+from judge_tools.sound.dropouts import find_dropouts
+from judge_tools.sound.loudness import find_jumps
+
 from benchmarks.sound_rig import track_of, trials
 from judge import Item, Judge
 from judge.analysis.probe.planters import sound as planters
 from judge.analysis.probe.trials import PLACED_WITHIN
 from judge.evidence.case import open_case
-from judge_tools.sound.clipping import find_clipping
-from judge_tools.sound.dropouts import find_dropouts
-from judge_tools.sound.loudness import find_jumps
 
 DETECTORS = {planters.dropout: find_dropouts, planters.clipping: find_clipping, planters.loudness_jump: find_jumps}
 

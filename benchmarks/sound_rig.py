@@ -6,6 +6,7 @@ from random import Random
 from unittest.mock import patch
 
 import numpy as np
+from judge_tools.sound.track import SOUND_FEEDS, Track
 from scipy.signal import fftconvolve, lfilter, resample_poly
 
 from judge import Item
@@ -17,7 +18,6 @@ from judge.evidence.single_pass import Feeds
 from judge.media.opening import open_media
 from judge.media.writing import write_video
 from judge.settings import Settings
-from judge_tools.sound.track import SOUND_FEEDS, Track
 
 SETTINGS = Settings.load()
 NETWORKS = Networks(SETTINGS)

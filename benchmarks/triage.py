@@ -49,7 +49,7 @@ def cut(sources: list[Media], folder: Path) -> None:
         first, side, sound = media.shown_at(start), min(SIDE, max(media.width, media.height)), whole_sound(media)
         frames = ((frame.time - first, frame.rgb(side)) for frame in media.frames(start))
         heard = sound and (sound[0][:, round(first * sound[1]) : round((first + SECONDS) * sound[1])], sound[1])
-        path = folder / f"{media.path.stem}_{start:02.0f}s.mp4"
+        path = folder / f"{media.path.parent.name}_{media.path.stem}_{start:02.0f}s.mp4"
         write_video(path, takewhile(lambda frame: frame[0] < SECONDS - 1e-3, frames), heard, fps=media.fps, crf=17)
 
 

@@ -43,7 +43,7 @@ def test_a_warped_face_is_placed_and_costs_the_same_at_any_size(judge, tmp_path)
 def test_one_repeated_frame_ranks_below_a_walk(judge, tmp_path):
     def judged(name, scene):
         item = {"artefact": film(tmp_path, scene, 4, name=name), "context": {"prompt": "He walks to the door."}}
-        return judge.score_all(item, ["shot.motion_*", "shot.action_completion", "shot.image_quality"])
+        return judge.score_all(item, ["shot.motion_*", "shot.action_completion", "shot.style_consistency"])
 
     still, moving = judged("still", lambda _: walk(0)), judged("moving", walk)
     spans = {(defect.start, round(defect.end)) for verdict in still for defect in verdict.defects}

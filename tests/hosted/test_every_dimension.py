@@ -122,7 +122,7 @@ def test_an_unfitting_item_is_told_what_it_lacks(hosted_judge, provider, bare, d
     for item in [other_kind, *[bare[dimension.stage]] * bool(dimension.needs)]:
         found = hosted_judge.score(item, dimension.id)
         assert (found.status, found.band, found.score) == ("not_applicable", None, None)
-        assert re.match(rf"{dimension.id} needs \w+", found.reason)
+        assert re.match(r"It needs \w+", found.reason)
     assert len(provider.seen) == asked
 
 

@@ -2,7 +2,6 @@ import cn2an
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from judge_tools.text_match import character_error_rate, containment, error_rate, same_text, similarity, units
 
 quick = settings(derandomize=True, max_examples=60, deadline=None)

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from judge_tools.sound.hearing import Word
 from judge_tools.sound.lines import align
 from judge_tools.sound.pronunciation import misspoken

@@ -92,7 +92,7 @@ class Mouths(Feed):
 
 def _laid_over(last: Pixels, crop: Pixels) -> Pixels:
     """The last crop, moved so that its eyes and nose lie on this one's: the landmarks lag behind a lively head."""
-    found = cv2.calcOpticalFlowPyrLK(last, crop, _RIGID, None, winSize=(15, 15), maxLevel=2)[0]  # type: ignore[call-overload]
+    found = cv2.calcOpticalFlowPyrLK(last, crop, _RIGID, None, winSize=(15, 15), maxLevel=2)[0]
     matrix = cv2.estimateAffinePartial2D(_RIGID, found, method=cv2.LMEDS)[0]
     if matrix is None:
         return last
