@@ -1,25 +1,63 @@
 """Measures how well `voiceprint` tells voices apart, or fits its read-out.
 
-    python -m benchmarks.voices FOLDER [--write]
+    python -m benchmarks.voices CLIP...       Each clip has one speaker, who is in no other.
+    python -m benchmarks.voices --write ROOT  ROOT holds the Debian packages named in RECORDINGS, unpacked.
 
-FOLDER holds a folder of utterances for each speaker. The read-out is a linear discriminant; each speaker also stands in
-for a smaller and a larger one, and two copies in three get another room and noise.
+The read-out is a linear discriminant; each speaker also stands in for a smaller and a larger one, and two copies in
+three get another room and noise.
 """
 
 import argparse
-from itertools import combinations, product
+from contextlib import suppress
+from itertools import chain, combinations, product
 from pathlib import Path
 
 import numpy as np
-
-from benchmarks.sound_rig import NETWORKS, varied
-from judge.media.opening import open_media
-from judge.media.sound import SPEECH_RATE, read_sound
 from judge_tools.networks.speech_encoder import speech_encoder
 from judge_tools.sound.voices import DIFFERENT, READ_OUT_FILE, UNLIKE, voiceprint_of
 
+from benchmarks.sound_rig import NETWORKS, track_of, varied
+from judge.errors import BadInput
+from judge.media.opening import open_media
+from judge.media.sound import SPEECH_RATE, read_sound
+
 ENCODER = NETWORKS.load(speech_encoder)
 STRETCHES, RIDGE, DIRECTIONS = (1, 0.85, 1.15), 0.05, 64
+# Under usr/share: the folders that each hold one speaker, and the speaker's files in them.
+RECORDINGS = {
+    "ktuberling-data": [("ktuberling/sounds/??", "*")],
+    "klettres-data": [("klettres/*", "*/*.ogg")],
+    "hedgewars-data": [("games/hedgewars/Data/Sounds/voices/Default*", "*.ogg")],
+    "asterisk-core-sounds-{en,fr,it,ru}-wav": [("asterisk/sounds/[efir][nrtu]_*", "*.wav")],
+    "fillets-ng-data-{cs,nl}": [
+        ("games/fillets-ng/sound", f"*/{language}/*-{fish}-*.ogg") for language in ("cs", "nl") for fish in "mv"
+    ],
+}
+UTTERANCES, SECONDS = 12, 3.5
+
+
+def recorded(root):
+    """Each speaker's files are joined at random, without their silences, and cut into utterances."""
+    random = np.random.default_rng(0)
+    for folders, files in chain(*RECORDINGS.values()):
+        for folder in sorted((root / "usr/share").glob(folders)):
+            speech, size = np.zeros(0, np.float32), round(SECONDS * SPEECH_RATE)
+            for path in random.permutation(sorted(folder.glob(files))):
+                if len(speech) >= UTTERANCES * size:
+                    break
+                with suppress(BadInput, ValueError):  # A few files are empty, or damaged.
+                    sound = read_sound(open_media(path))
+                    loud = np.flatnonzero(np.abs(sound) >= np.abs(sound).max() / 30)
+                    speech = np.concatenate([speech, sound[loud[0] : loud[-1] + SPEECH_RATE // 20]])
+            count = min(UTTERANCES, len(speech) // size)
+            yield from ((f"{folder} {files}", speech[n * size : (n + 1) * size]) for n in range(count))
+
+
+def spoken(clip):
+    """Up to four turns of 1.2 s or more."""
+    track = track_of(open_media(clip))
+    speech = track.samples(*track.phrases)
+    return np.array_split(speech, np.clip(len(speech) // round(1.2 * SPEECH_RATE), 1, 4))
 
 
 def discriminant(rows, labels):
@@ -41,7 +79,7 @@ def fit(utterances):
     labels = np.unique(names, return_inverse=True)[1]
     centre, directions = zip(*(discriminant(depth, labels) for depth in np.stack(means, axis=1)), strict=True)
     np.savez(READ_OUT_FILE, centre=np.float32(centre), directions=np.float16(directions))
-    print(f"Fitted on {len(means)} copies of {len(utterances)} utterances.")
+    print(f"Fitted on {len(means)} copies of {len(utterances)} utterances by {len(dict(utterances))} speakers.")
 
 
 def measure(utterances):
@@ -55,11 +93,13 @@ def measure(utterances):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("paths", type=Path, nargs="+")
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
-    utterances = [(path.parent.name, read_sound(open_media(path))) for path in sorted(arguments.folder.glob("*/*"))]
-    (fit if arguments.write else measure)(utterances)
+    if arguments.write:
+        fit([*recorded(arguments.paths[0])])
+    else:
+        measure([(clip, turn) for clip in arguments.paths for turn in spoken(clip)])
 
 
 if __name__ == "__main__":

@@ -15,8 +15,7 @@ from ..networks.speech_encoder import ROW_SECONDS, SpeechEncoder
 Vectors = NDArray[np.float32]
 
 READ_OUT_FILE = Path(__file__).with_name("voices.npz")
-# Two lines of one tuning clip lay under the first figure; strangers lay over it nine times in ten, and over the second
-# four times in five.
+# Two lines of one speaker lie under the first figure, and most strangers' over the second.
 UNLIKE, DIFFERENT = 0.6, 0.75
 
 _LONGEST_SECONDS = 10
