@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 from judge_tools.sets.colour import grade_distance
@@ -57,3 +58,19 @@ def test_exposure_is_no_grade():
         colours = random.uniform(0, 255, (60, 3))
         assert grade_distance(colours, colours * random.uniform(0.2, 1)) < 0.1
         assert grade_distance(colours, colours * (0.6, 1, 1)) > 5
+
+
+def test_a_trace_of_colour_does_not_excuse_a_toned_keyframe(judge, picture, garage):
+    toned = np.uint8(0.93 * filters.sepia(garage[1]) + 0.07 * garage[1])
+    verdict = judge.score({"artefact": [*map(picture, [garage[0], toned, *garage[2:]])]}, BOARD)
+    assert [(defect.tag, defect.shot) for defect in verdict.defects] == [("odd_medium", 2)]
+
+
+def test_a_pale_sketch_is_no_title_card(judge, picture, garage):
+    sketch, card = np.full((2, *garage[0].shape), 250, np.uint8)
+    cv2.putText(card, "THE END", (130, 170), cv2.FONT_HERSHEY_SIMPLEX, 1.5, (0, 0, 0), 3)
+    for corner in ((0, 0), (480, 0), (0, 320), (480, 320)):
+        cv2.line(sketch, corner, (240, 160), (40, 40, 40), 1)
+    cv2.line(sketch, (0, 310), (480, 310), (40, 40, 40), 1)
+    bands = [judge.score({"artefact": [*map(picture, [*garage[:3], last])]}, BOARD).band for last in (card, sketch)]
+    assert bands[0] == 5 > bands[1]

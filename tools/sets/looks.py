@@ -27,6 +27,7 @@ _HOURS = re.compile(r"dawn|sunrise|morning|noon|daylight|dusk|sunset|night|neon|
 _REGRADED_TAKE, _REGRADED_SHOT = 7.0, 11.0
 _MATES = 4
 _PLAINLY, _HALF_DRAWN, _CLEAR_GAP = 2.5, -1.0, 2.5  # Log odds.
+_DRAINED = 5  # Times less colourful. Compression leaves a toned picture a trace of colour.
 _DARKEST = 12  # Mean level. The end of a fade has no colour to compare.
 
 
@@ -60,7 +61,8 @@ def _differ(trait: Trait, one: float, other: float, alike: float) -> bool:
     low, high = sorted((one, other))
     # Where the view is the same, what it shows cannot explain the difference, so half-drawn is enough.
     is_stylised = trait is MEDIUM and alike >= SAME_VIEW and high > _HALF_DRAWN and low < -_PLAINLY
-    return (is_stylised or trait.side(low) * trait.side(high) < 0) and trait.is_apart(low, high)
+    is_drained = trait is _COLOUR and alike >= SAME_VIEW and low < trait.high and high >= _DRAINED * max(low, 1)
+    return (is_stylised or is_drained or trait.side(low) * trait.side(high) < 0) and trait.is_apart(low, high)
 
 
 def shifts_in_take(view: View, thumbnails: FeedData, cuts: list[float]) -> Iterator[Finding]:

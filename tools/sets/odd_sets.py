@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from judge.phrasing import capital
 from judge.records.result import Finding, Gap
@@ -53,6 +52,8 @@ class Sets:
 
     def places(self, members: list[int]) -> list[list[int]]:
         """The members in groups that look like one place; the largest first, and of equals the earliest."""
+        from scipy.sparse.csgraph import connected_components
+
         count, labels = connected_components(self.alike[np.ix_(members, members)] >= ANOTHER_PLACE)
         groups = [[members[n] for n in np.flatnonzero(labels == label)] for label in range(count)]
         return sorted(groups, key=lambda group: (-len(group), -self.alike[np.ix_(group, group)].max(), group[0]))
@@ -75,6 +76,9 @@ class Sets:
             for file in {self.views[n].place.file for n in members} - {self.views[n].place.file for n in main}:
                 stray = [n for n in members if self.views[n].place.file == file]
                 yield from list(self._odd("episode_set_change", stray, main, _MAJOR))[:1]
+            for odd in self._drift(main, has_strays=True):
+                if odd.against and odd.against.file != odd.file:
+                    yield odd.model_copy(update={"kind": "episode_set_change"})
 
     def odd_without_a_plan(self) -> Iterator[Finding]:
         """One shot like no other, where all the rest hang together. It may be meant, so it is never major."""

@@ -16,10 +16,11 @@ from ..feeds.scenery import Scenery
 from ..networks.picture_embedder import unit
 from ..segments import segments
 from .colour import grade_distance, palette_distance
-from .probes import Vectors
+from .probes import GRID, Vectors
 
 _BLANK = 2.0  # Spread of lightness, of 100.
 _PLAIN, _CARD_GROUND = 3, 0.7  # Levels, and the share of the picture that is within them.
+_CARD_MARGIN = 0.85  # Of the picture's rim. A sketch of a room is as pale, but runs to the edges.
 _PALETTE_SIZE = 300
 _SAME_THING, _FEWEST_MATCHES = 0.5, 16  # Cosine of two patches; unrelated ones are under 0.45.
 # Two halves of one picture had palettes within 5 of each other in nine cases of ten, and unrelated pictures in three.
@@ -62,7 +63,9 @@ class View:
         """Lettering or a logo on a plain ground."""
         colours = self.feed["colours"][self.middle].astype(np.int16)
         is_ground = np.abs(colours - np.median(colours, axis=0)).max(axis=1) <= _PLAIN
-        return bool(is_ground.mean() > _CARD_GROUND and self.feed["is_person"][self.middle].mean() < 0.1)
+        rim = is_ground[np.pad(np.zeros((GRID - 2, GRID - 2), bool), 1, constant_values=True).ravel()]
+        is_plain = is_ground.mean() > _CARD_GROUND and rim.mean() > _CARD_MARGIN
+        return bool(is_plain and self.feed["is_person"][self.middle].mean() < 0.1)
 
     @property
     def middle(self) -> int:

@@ -17,6 +17,7 @@ from judge.records.place import WHOLE, Box, area
 
 _SIDE = 640
 _SHOT_SECONDS = 1.2
+_PORTRAIT = 0.4  # Share of the picture in a person's box.
 _SAME_COLOURS = 0.55  # Share of two histograms that overlaps; another take in the same studio is no other set.
 
 
@@ -58,12 +59,14 @@ def shot(media: Media, angle: Box, start: float, path: Path, retouch: Filter | N
 
 
 def elsewhere(plot: Plot, size: tuple[int, int]) -> Pixels:
-    """A picture of another place: from another source or, where there is none, a drawn landscape."""
+    """A picture of another place, which no portrait is: from another source or else a drawn landscape."""
     own = _colours(plot.source.files[0].frame_at().content(_SIDE))
     for other in plot.random.sample(plot.others, len(plot.others)):
         pixels = other.files[0].frame_at().content(_SIDE)
         if np.minimum(own, _colours(pixels)).sum() < _SAME_COLOURS:
-            return filling(pixels, size)
+            person = largest_person(plot, backdrop := filling(pixels, size))
+            if not person or area(person) < _PORTRAIT:
+                return backdrop
     return filling(_landscape(plot.random), size)
 
 

@@ -190,8 +190,11 @@ def line_cut_off(plot: Plot) -> Planted:
     speech, size = one_voice(plot, plot.source), RATE // 12
     if len(speech) < 1.2 * RATE:
         raise Unsuitable
-    ends = [plot.random.randrange(len(speech) // size // 2, len(speech) // size) * size for _ in range(4)]
-    end = max(ends, key=lambda at: float(speech[at - size // 2 : at].std()))
+    ends = range(len(speech) // size // 2 * size, len(speech), size)
+    vowels = [at for at in ends if min(half.std() for half in np.split(speech[at - 2 * size : at], 2)) > speech.std()]
+    if not vowels:
+        raise Unsuitable
+    end = plot.random.choice(vowels)
     room = np.random.default_rng(plot.random.getrandbits(32)).normal(0, speech.std() / 40, 2 * RATE).astype(np.float32)
     whole, broken = shot_with(plot, "whole", np.pad(speech, (0, RATE // 2))), shot_with(plot, "broken", speech[:end])
     after = shot_with(plot, "2", room)
