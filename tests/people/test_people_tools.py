@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 from judge_tools.networks.faces import face_embedder
@@ -150,3 +151,10 @@ def test_detect_measures_the_framing(judge, made):
     assert judge.score(item(made, "lead", prompt="A wide shot of her."), "keyframe.framing_style").band <= 2
     assert judge.score(item(made, "lead", framing="近景，仰拍"), "keyframe.framing_style").status == "inconclusive"
     assert judge.score(item(made, "lead", prompt="She smiles."), "keyframe.framing_style").band is None
+
+
+def test_a_head_in_the_foreground_does_not_make_the_lead_an_extra(judge, tmp_path):
+    looming = cv2.resize(stand_in()[40:200, 145:305], (400, 400))
+    shots = [lead()[:400], np.hstack([looming, in_blue(lead())[:400]]), lead()[:400]]
+    files = [save_picture(tmp_path / f"{n}.png", pixels) for n, pixels in enumerate(shots)]
+    assert [(f.kind, f.shot) for f in judge.tool("appearance", {"artefact": files}).findings] == [("clothes_change", 2)]

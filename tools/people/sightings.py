@@ -28,6 +28,7 @@ _LONGEST_BREAK = 0.55  # Seconds for which a track may be lost and picked up aga
 _NEAR = 1.3  # Face heights between two centres. Nearer than this, a track can hop from one person to the other.
 _EDGE = 0.004
 _PROMINENT = 0.55  # Of the height of the take's largest face. Smaller ones are in the background.
+_FEATURED = 0.18  # Of the frame's shorter edge. Such a face is the subject, whatever looms before it.
 # With these, two views of one person stayed above the threshold for "someone else" on the tuning clips.
 _CLEAR_CONFIDENCE, _CLEAR_PIXELS = 0.87, 48
 
@@ -171,8 +172,10 @@ def sightings_in(reel: Reel, take: Place, number: int) -> list[Sighting]:
         if len(track) >= least and reel.confidence[track].max() >= sure
     ]
     heights = [float(np.median(reel.pixels[sighting.rows])) for sighting in found]
+    x0, y0, x1, y1 = take.box or reel.media.area
+    featured = _FEATURED * min((x1 - x0) * reel.media.width, (y1 - y0) * reel.media.height)
     for sighting, height in zip(found, heights, strict=True):
-        sighting.prominent = height >= _PROMINENT * max(heights)
+        sighting.prominent = height >= min(featured, _PROMINENT * max(heights))
     return sorted(found, key=lambda sighting: (sighting.place.start or 0, centre(reel.shown(sighting.rows[0]))[0]))
 
 
