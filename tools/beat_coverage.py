@@ -92,6 +92,8 @@ def _gaps(staging: Staging, added: list[Addition]) -> Iterator[Gap]:
         if beat.state == "unsure":
             cause = f"S{shot_name(staging.rows, beat.row)[1:]} is only somewhat like beat {n}."
             yield Gap(kind="missing_beat", subject=str(n), cause=cause)
+            if beat.is_moved:
+                yield Gap(kind="out_of_order", cause=f"{cause} If it stages it, it is out of place.")
     for one in added:
         if not one.is_sure:
             cause = f"{excerpt(one.text)} in {shot_name(staging.rows, one.row)} may be a new event or only business."

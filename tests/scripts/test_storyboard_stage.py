@@ -42,8 +42,19 @@ def test_a_beat_is_missed_across_languages_though_a_shot_is_somewhat_like_it(jud
 
 
 def test_a_retelling_in_rare_words_is_not_accused(judge):
-    findings = judge.tool("beat_coverage", Item.load(STORIES / "unseen" / "driver.yaml")).findings
+    findings = judge.tool("beat_coverage", Item.load(STORIES / "driver.yaml")).findings
     assert [finding.note for finding in findings] == []
+
+
+def test_a_beat_that_is_staged_out_of_place_is_not_missing_and_its_order_does_not_pass(judge, tmp_path):
+    lines = (STORIES / "baker.md").read_text().splitlines()
+    first, last = (next(n for n, line in enumerate(lines) if word in line) for word in ("broom", "pedals"))
+    lines[first], lines[last] = lines[last].replace("13", "10"), lines[first].replace("10", "13")
+    (tmp_path / "board.md").write_text("\n".join(lines))
+    item = Item(artefact=[tmp_path / "board.md"], context={"script": STORIES / "baker.fountain"})
+    coverage, flow = bands(judge, item, ["event_coverage", "narrative_flow"])
+    assert coverage in (5, None)
+    assert flow != 5
 
 
 def test_ten_turns_in_three_shots_are_unusable(judge, tmp_path):

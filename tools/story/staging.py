@@ -40,6 +40,8 @@ class Staged:
     row: int
     """The shot that stages it, or else where it belongs."""
     score: float
+    is_moved: bool = False
+    """Found far from its place, in a shot that nothing else explains."""
 
 
 class Staging:
@@ -142,6 +144,13 @@ class Staging:
         open_rows += [row for row in window if row not in taken and self._may_retell(beat, row)]
         if open_rows:
             return Staged("unsure", open_rows[0], float(scores[open_rows[0]]))
+        moved = max(spare - set(window), key=lambda row: scores[row], default=None)
+        if moved is not None and scores[moved] >= _PLAUSIBLE and not self._lead_of_others(beat, moved):
+            whole = self._entailed(beat, moved)[0]
+            if whole >= _FOLLOWS:
+                return Staged("staged", moved, float(scores[moved]), is_moved=True)
+            if whole >= _DOES_NOT_FOLLOW or scores[moved] >= _LIKELY:
+                return Staged("unsure", moved, float(scores[moved]), is_moved=True)
         return Staged("missing", window[0], float(max(scores[row] for row in window)))
 
     def _may_retell(self, beat: int, row: int) -> bool:
@@ -171,9 +180,9 @@ class Staging:
             staged.row: at
             for beat, (staged, at) in enumerate(zip(self.beats, self._beat_at, strict=True))
             if staged.state == "staged"
-            and staged.score >= _STRONG
+            and (staged.score >= _STRONG or staged.is_moved)
             and not self._lead_of_others(beat, staged.row)
-            and np.ptp(np.flatnonzero(self._scores[:, staged.row] >= _STRONG)) <= _FREE_REORDERING
+            and np.ptp([beat, *np.flatnonzero(self._scores[:, staged.row] >= _STRONG)]) <= _FREE_REORDERING
         }
         return dict(sorted((found | {row: at for at, row in reversed(self._anchors)}).items()))
 
