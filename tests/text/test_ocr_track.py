@@ -51,6 +51,19 @@ def test_a_letter_that_loses_one_stroke_is_a_change(judge, tmp_path):
     assert finding.start == pytest.approx(1.0, abs=0.1)
 
 
+def test_a_letter_that_is_drawn_anew_with_its_ground_is_a_change(judge, tmp_path):
+    def showing_at(second):
+        image = Image.new("RGB", (480, 270), (100, 70, 50))
+        draw, is_late = ImageDraw.Draw(image), second >= 1
+        draw.rectangle((0, 0, 132 if is_late else 68, 270), (75, 48, 30))
+        for n, letter in enumerate("OOENERS" if is_late else "OPENERS"):
+            draw.text((40 + 60 * n, 90), letter, "white", ImageFont.load_default(72), "mm", stroke_width=2)
+        return np.asarray(image)
+
+    (finding,) = judge.tool("ocr_track", clip(tmp_path / "a.mp4", lambda _, t: showing_at(t))).findings
+    assert finding.start == pytest.approx(1.0, abs=0.1)
+
+
 def test_subtitles_one_letter_apart_are_read_and_are_no_change(judge, tmp_path):
     lines = ["I saw the car", "I saw the cat", "Nobody moved"]
     result = judge.tool(

@@ -23,6 +23,7 @@ _A_STROKE, _STANDS_OUT = 0.94, 3  # 酒 against 洒 gave 0.87 to 0.92, and their
 _FOREIGN_COLOUR = 36  # Distance in RGB from every colour of the sign.
 _COVERED_SHARE = 0.08
 _MARGIN_SHIFT = 14  # In RGB; coding noise and a redrawn character move the ground by less.
+_KEEPS_ITS_INK = 0.9  # Of its contrast. A cover takes ink away; a patch that is drawn anew, ground and all, does not.
 _WIDE_GAP = 1.7  # Times the other letters' spacing.
 
 
@@ -106,7 +107,8 @@ def _is_redrawn(before: Reading, after: Reading, edit: Edit) -> bool:
         return False
     if _is_hidden(after, edit.second, edit.kind == "delete", one):
         return False
-    if _margin_changed(before, one[1], after, two[1]):
+    may_be_covered = _margin_changed(before, one[1], after, two[1])
+    if may_be_covered and (edit.kind != "replace" or _soft(two[0]).std() < _KEEPS_ITS_INK * _soft(one[0]).std()):
         return False
     if edit.kind != "replace":
         fuller, letter = (before, edit.first) if edit.kind == "delete" else (after, edit.second)
@@ -117,10 +119,10 @@ def _is_redrawn(before: Reading, after: Reading, edit: Edit) -> bool:
     sure = [_is_sure(before, edit.first, new * (new != old)), _is_sure(after, edit.second, old * (new != old))]
     likeness = max(_likeness(one, two, after), _likeness(two, one, before))
     if all(sure) and old != new and not _look_alike(old, new):
-        return likeness < _REDRAWN
+        return likeness < (_PLAINLY_REDRAWN if may_be_covered else _REDRAWN)
     # Blur unsettles every character; a ruined one stands among others that still read well.
     pairs = ((before, edit.first), (after, edit.second))
-    if not any(sure) or not all(_others_are_sure(*pair) for pair in pairs):
+    if may_be_covered or not any(sure) or not all(_others_are_sure(*pair) for pair in pairs):
         return False
     return (old != new and likeness < _PLAINLY_REDRAWN) or _alone_unlike(before, after, edit.first, likeness)
 
