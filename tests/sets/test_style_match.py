@@ -2,8 +2,11 @@ import cv2
 import numpy as np
 import pytest
 from judge_tools.sets.colour import grade_distance
+from judge_tools.sets.looks import shifts_in_take
+from judge_tools.sets.views import View
 
 from judge.analysis.probe import filters
+from judge.records.place import Place
 
 BOARD = "episode_keyframes.style_consistency"
 LOOKS = {
@@ -74,3 +77,19 @@ def test_a_pale_sketch_is_no_title_card(judge, picture, garage):
     cv2.line(sketch, (0, 310), (480, 310), (40, 40, 40), 1)
     bands = [judge.score({"artefact": [*map(picture, [*garage[:3], last])]}, BOARD).band for last in (card, sketch)]
     assert bands[0] == 5 > bands[1]
+
+
+@pytest.mark.parametrize(("frames_to_change", "starts"), [(1, [1.5]), (16, [])])
+def test_a_painting_that_turns_to_cartoon_at_a_stroke_is_placed(frames_to_change, starts):
+    feed = {
+        "time": np.arange(4.0),
+        "drawn": np.array([2, 2, 8, 8]),
+        "colourfulness": np.full(4, 9),
+        "colours": np.full((4, 196, 3), 120),
+        "background": np.ones((4, 1)),
+        "patches": np.zeros((4, 196, 1)),
+    }
+    change = 100 * np.clip((np.arange(32) - 11.5) / frames_to_change + 0.5, 0, 1)
+    thumbnails = {"time": np.arange(32) / 8, "colour": change.reshape(-1, 1, 1, 1)}
+    view = View(Place(start=0, end=4), "the shot", feed, np.arange(4))
+    assert [finding.start for finding in shifts_in_take(view, thumbnails, [])] == starts

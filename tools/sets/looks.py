@@ -27,6 +27,7 @@ _HOURS = re.compile(r"dawn|sunrise|morning|noon|daylight|dusk|sunset|night|neon|
 _REGRADED_TAKE, _REGRADED_SHOT = 7.0, 11.0
 _MATES = 4
 _PLAINLY, _HALF_DRAWN, _CLEAR_GAP = 2.5, -1.0, 2.5  # Log odds.
+_REDRAWN, _SAME_THINGS = 5.0, 0.5  # Log odds, and likeness: a painting or 3D can turn to cartoon too.
 _DRAINED = 5  # Times less colourful. Compression leaves a toned picture a trace of colour.
 _DARKEST = 12  # Mean level. The end of a fade has no colour to compare.
 
@@ -95,6 +96,12 @@ def shifts_in_take(view: View, thumbnails: FeedData, cuts: list[float]) -> Itera
             what = f"the picture turns from {trait.said(values[opening])} to {trait.said(values[first])}"
             yield finding("style_shift", first, stop, opening, 1.0 if is_sure else 0.5, what)
         explained |= is_odd
+    drawn, alike = lit[MEDIUM.array], lit["background"] @ lit["background"][0]
+    for first, stop in runs((np.abs(drawn - drawn[0]) >= _REDRAWN) & (alike > _SAME_THINGS) & ~explained):
+        if moment_of_change(thumbnails, times[first - 1], times[first])[1]:
+            what = f"the same view turns far {'more' if drawn[first] > drawn[0] else 'less'} like a drawing"
+            yield finding("style_shift", first, stop, 0, 0.5, what)
+            explained[first:stop] = True
     apart, anchors = _regrading_along(lit, cuts)
     for first, stop in runs((apart >= _REGRADED_TAKE) & ~explained):
         size = float(np.median(apart[first:stop]))
