@@ -4,9 +4,11 @@ import pytest
 from skimage import data
 
 from judge import Item, Judge
+from judge.media.writing import write_video
 from judge.models.embedded.card import Card, save_card
+from judge.models.embedded.model import EmbeddedModel
 from tests.conftest import ROOT
-from tests.support.media import save_picture
+from tests.support.media import moving_frames, save_picture
 
 PROMPTS = {"astronaut": "A smiling woman in an orange spacesuit", "coffee": "A red cup of coffee on a wooden table"}
 MATCH = "keyframe.subject_attributes"
@@ -81,3 +83,14 @@ def test_the_demo_passes_the_clean_clip_and_times_the_twins_defects(embedded_jud
     for verdict in embedded_judge.score_all(Item.load(ROOT / "examples/flawed.yaml"), planted):
         assert verdict.band <= 3
         assert verdict.defects[0].start == pytest.approx(planted[verdict.dimension], abs=0.25)
+
+
+@pytest.mark.parametrize(("subject", "scene", "band"), [(3, -0.9, None), (3, -3, 3), (-0.9, -0.9, 3)])
+def test_a_faint_no_to_the_scene_is_not_charged_if_each_subject_is_seen(tmp_path, monkeypatch, subject, scene, band):
+    def log_odds(model, picture, questions, ledger):
+        return [model.card.line(q.kind, "en") + (subject if q.kind == "subject" else scene) for q in questions]
+
+    monkeypatch.setattr(EmbeddedModel, "log_odds", log_odds)
+    monkeypatch.setattr(EmbeddedModel, "choose", lambda _model, _pictures, _text, options, _ledger: options[0])
+    shot = item(write_video(tmp_path / "a.mp4", moving_frames(0.5), fps=24), "A woman in a grey blazer bows.")
+    assert Judge(home=tmp_path / "home").score(shot, "shot.subject_attributes").band == band

@@ -54,3 +54,7 @@ def test_any_text_gives_few_claims_and_no_empty_one(pieces):
 )
 def test_joined_subjects_are_checked_one_by_one(prompt, subjects):
     assert claims(prompt).subjects == subjects
+
+
+def test_a_line_that_is_said_in_some_manner_is_no_claim():
+    assert claims("A woman bows and says with a small smile: “面很好吃，我还会再来的。”").description == "A woman bows"

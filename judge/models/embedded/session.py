@@ -28,7 +28,7 @@ _IN = {"en": "in English", "zh": "in Chinese", "other": "in this language"}
 
 
 class EmbeddedSession:
-    def __init__(self, model: "EmbeddedModel", brief: Brief) -> None:
+    def __init__(self, model: EmbeddedModel, brief: Brief) -> None:
         self._model, self._brief = model, brief
         self._options = valid_calls(brief)
         self._seen = list(brief.opening)
@@ -56,11 +56,15 @@ class EmbeddedSession:
         allowed = [question for question in questions if question.entry.id in lines]
         ask = partial(self._model.log_odds, ledger=self._brief.ledger)
         answers = firmest_yes(allowed, self._pictures(), ask, lambda q, odds: odds >= lines[q.entry.id] + _SPREAD)
-        for question, odds in zip(allowed, answers, strict=True):
-            outcome, margin = undecided[question.entry.id], odds - lines[question.entry.id]
+        margins = [(q, odds - lines[q.entry.id]) for q, odds in zip(allowed, answers, strict=True)]
+        shows_its_subjects = min((margin for q, margin in margins if q.kind == "subject"), default=-1) >= 0
+        for question, margin in margins:
+            outcome, is_faint_no = undecided[question.entry.id], -_SPREAD < margin < 0
             if margin >= 0 and max(answers) < _FIRM and self._is_loose(question):
                 outcome.result.note = "The model neither confirms nor denies any part of the prompt."
-            elif question.kind == "place" and -_SPREAD < margin < 0:  # As with a portrait, where people fill the frame.
+            elif is_faint_no and shows_its_subjects and self._is_loose(question):
+                outcome.result.note = "The model sees each subject, but neither confirms nor denies the scene."
+            elif is_faint_no and question.kind == "place":  # As with a portrait, where people fill the frame.
                 outcome.result.note = f"Too little is seen to confirm or deny “{question.about}”."
             else:
                 self._answer(outcome, question, margin)
