@@ -1,0 +1,4 @@
+id: courier-english
+artefact: courier-english.csv
+context:
+  script: courier.txt

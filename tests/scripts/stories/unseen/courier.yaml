@@ -1,0 +1,4 @@
+id: courier
+artefact: courier.csv
+context:
+  script: courier.txt

@@ -1,0 +1,4 @@
+id: tenant
+artefact: tenant.md
+context:
+  script: tenant.fountain
