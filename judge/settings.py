@@ -124,7 +124,7 @@ class Settings(FromEnvironment):
         return address and address.strip().rstrip("/")
 
     @model_validator(mode="after")
-    def _has_both_prices(self) -> "Settings":
+    def _has_both_prices(self) -> Settings:
         if (self.input_price is None) != (self.output_price is None):
             raise ValueError("give both input_price and output_price, or neither")
         return self

@@ -77,5 +77,5 @@ def _from_chinese(phrase: str) -> str:
         return plain.translate(str.maketrans(digits, "0123456789"))
     try:
         return str(int(cn2an(plain, "smart")))
-    except (ValueError, KeyError):
+    except ValueError, KeyError:
         return phrase  # An idiom, not a number.

@@ -49,7 +49,7 @@ class Correction(Record):
     points: list[Point] = Field([], repr=False)
 
     @model_validator(mode="after")
-    def _rises(self) -> "Correction":
+    def _rises(self) -> Correction:
         for values in zip(*self.curve, strict=True):
             if list(values) != sorted(values) or not 1 <= values[0] <= values[-1] <= BEST_BAND:
                 raise ValueError(f"the curve must rise, within 1 to {BEST_BAND}")

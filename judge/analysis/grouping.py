@@ -1,15 +1,11 @@
 """Grouping and naming that all the analyses share."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import TypeVar
 
 from judge.rubric.catalogue import Catalogue
 
-T = TypeVar("T")
-K = TypeVar("K", bound=Hashable)
 
-
-def grouped(things: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+def grouped[T, K: Hashable](things: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     """In the order of first appearance."""
     groups: dict[K, list[T]] = {}
     for thing in things:

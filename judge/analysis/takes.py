@@ -1,12 +1,9 @@
 """Which items are rivals for one job, and which are further takes."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import TypeVar
 
 from judge.analysis.grouping import grouped
 from judge.records.measurement import Row
-
-R = TypeVar("R", bound=Row)
 
 Job = tuple[tuple[str, str], ...]
 
@@ -23,7 +20,7 @@ def group_of(row: Row, job: Job, over: str) -> object:
     return row.labels.get(over) or ((job or row.item_id) if over == EACH_ITEM else None)
 
 
-def first_takes(rows: Sequence[R]) -> list[R]:
+def first_takes[R: Row](rows: Sequence[R]) -> list[R]:
     """A retake exists because the first failed, so counting it would reward failing.
 
     The first is the lowest that the generator has anywhere: takes may count from 0 or from 1.

@@ -3,13 +3,10 @@
 import math
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from anyio import CapacityLimiter, to_thread
 
 from judge.api.problems import too_many
-
-T = TypeVar("T")
 
 _BURST_SECONDS = 10
 _CALLERS_KEPT = 10_000
@@ -41,7 +38,7 @@ class Turns:
         self._limiter, self._room = CapacityLimiter(at_once), at_once + waiting
         self.taken = 0
 
-    async def run(self, judging: Callable[[], T]) -> T:
+    async def run[T](self, judging: Callable[[], T]) -> T:
         if self.taken >= self._room:
             raise too_many("Too many verdicts are waiting.", _BUSY_SECONDS)
         self.taken += 1

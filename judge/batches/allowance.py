@@ -2,12 +2,9 @@
 
 import threading
 from collections.abc import Callable
-from typing import TypeVar
 
 from judge.records.batch import Batch
 from judge.records.verdict import Usage
-
-T = TypeVar("T")
 
 
 class Halted(Exception):
@@ -34,7 +31,7 @@ class Allowance:
             self.is_running, self._most = batch.status == "running", batch.max_cost
             self._recorded = max(self._recorded, batch.cost_usd)
 
-    def spend(self, work: Callable[[], tuple[T, Usage]], check: Callable[[], None]) -> tuple[T, Usage]:
+    def spend[T](self, work: Callable[[], tuple[T, Usage]], check: Callable[[], None]) -> tuple[T, Usage]:
         """Waits until `work` is affordable. `check` may raise to stop it at the last moment."""
         with self._changed:
             self._changed.wait_for(lambda: not self._under_way or self._affords(self._under_way + 1))

@@ -24,7 +24,7 @@ class Queue:
     @classmethod
     def open(
         cls, engine: Engine, worker_id: str, judge_key: str, do: Callable[[str], None], only: str | None
-    ) -> "Queue | None":
+    ) -> Queue | None:
         """Starts to take tickets that were enqueued for the same judge, from one queue or from all.
 
         DBOS is one object a process, so this gives None while another worker in this one has it.

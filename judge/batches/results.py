@@ -119,7 +119,7 @@ def _record_column(part: int) -> str:
 def _parsed(text: str, path: Path, line: int) -> Any:
     try:
         return json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise BadInput(f"{path.name}, line {line}: this is not whole JSON. Was the file cut short?") from None
 
 

@@ -60,7 +60,7 @@ class Work:
             with self.decoding:
                 self.check()
                 tasks = self._plan()
-        except (Halted, StoreFailure):
+        except Halted, StoreFailure:
             raise
         except Exception as error:  # noqa: BLE001 - one item's fault must not stop the rest
             self.fail(_cause(error))
@@ -141,7 +141,7 @@ class Work:
     def _run(self, part: int, name: str | Dimension, task: Task) -> Outcome:
         try:
             row, usage = self.allowance.spend(task, self.check)
-        except (Halted, StoreFailure):
+        except Halted, StoreFailure:
             raise
         except Exception as error:  # noqa: BLE001 - such as a file that breaks off in the middle
             return Outcome(part, self._error(name, _cause(error)), 0.0)

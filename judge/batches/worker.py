@@ -133,20 +133,20 @@ class Worker:
             for batch in mine:
                 self._feed(queue, batch.id, batch.queue, batch.workers)
 
-    def _open_queue(self, only: str | None) -> "Queue | None":
+    def _open_queue(self, only: str | None) -> Queue | None:
         # Only once there is work: it would add a second to the start of a service that gets no batch.
         from judge.batches.queue import Queue
 
         engine = self._judge.store.engine
         return Queue.open(engine, self._roster.worker_id, self._batches.judge_key, self._do, only)
 
-    def _feed(self, queue: "Queue", batch_id: str, name: str, workers: int) -> None:
+    def _feed(self, queue: Queue, batch_id: str, name: str, workers: int) -> None:
         held = self._at_once + max(3, self._at_once // 2)  # A few are prepared while the model is busy.
         queue.register(name, held)
         if self._jobs.hand_out(batch_id, max(1, workers) * held, partial(queue.enqueue, name)):
             queue.wake()
 
-    def _reap(self, queue: "Queue") -> None:
+    def _reap(self, queue: Queue) -> None:
         for worker_id, has_crashed in self._roster.gone().items():
             tickets = queue.held_by(worker_id)
             if has_crashed and tickets:

@@ -51,7 +51,7 @@ class RatingOptions:
     ] = None
     reverse: Annotated[bool, typer.Option("--reverse", help="A higher rating is worse.")] = False
 
-    def read(self, settings: "Settings", catalogue: "Catalogue", verdicts: Collection["Verdict"]) -> "Sheet":
+    def read(self, settings: Settings, catalogue: Catalogue, verdicts: Collection[Verdict]) -> Sheet:
         from judge.analysis.agreement.reading import Layout, Sheet, read_ratings
         from judge.analysis.agreement.scales import parse_scale
         from judge.store.ratings import RatingStore
@@ -70,7 +70,7 @@ class RatingOptions:
         return Sheet(kept)
 
 
-def settings_and_catalogue(flags: DataFlags) -> tuple["Settings", "Catalogue"]:
+def settings_and_catalogue(flags: DataFlags) -> tuple[Settings, Catalogue]:
     from judge.rubric.catalogue import Catalogue
     from judge.settings import Settings
 
@@ -78,7 +78,7 @@ def settings_and_catalogue(flags: DataFlags) -> tuple["Settings", "Catalogue"]:
     return settings, Catalogue(settings.rubrics)
 
 
-def existing_store(settings: "Settings") -> "Store | None":
+def existing_store(settings: Settings) -> Store | None:
     """Reading two files is no reason to make a database."""
     from judge.store.database import database_url
     from judge.store.store import Store
@@ -88,8 +88,8 @@ def existing_store(settings: "Settings") -> "Store | None":
 
 
 class Loaded(NamedTuple):
-    verdicts: list["Verdict"]
-    measurements: list["Measurement"]
+    verdicts: list[Verdict]
+    measurements: list[Measurement]
     warnings: list[str]
 
 

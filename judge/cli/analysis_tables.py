@@ -20,7 +20,7 @@ def figure(value: float | None, interval: tuple[float, float] | None = None, sig
     return f"{value:{sign}.2f}" + (f" ({interval[0]:{sign}.2f} to {interval[1]:{sign}.2f})" if interval else "")
 
 
-def print_agreement(report: "AgreementReport") -> None:
+def print_agreement(report: AgreementReport) -> None:
     from judge.analysis.agreement.report import CAUSES
     from judge.analysis.grouping import grouped, some
 
@@ -59,7 +59,7 @@ def print_agreement(report: "AgreementReport") -> None:
     say("In brackets: 95% intervals. Bias is the judge less people. One person: a rater's SRCC against the rest.")
 
 
-def _figures(found: "Agreement") -> tuple[object, ...]:
+def _figures(found: Agreement) -> tuple[object, ...]:
     spans = found.intervals
     return (
         *(
@@ -73,7 +73,7 @@ def _figures(found: "Agreement") -> tuple[object, ...]:
     )
 
 
-def _print_comparison(comparison: "Comparison") -> None:
+def _print_comparison(comparison: Comparison) -> None:
     rows = [
         (
             name,
@@ -90,7 +90,7 @@ def _print_comparison(comparison: "Comparison") -> None:
     print_table(("", "n", "first", "second", "second less first", "with each other", "better"), rows, title)
 
 
-def print_calibration(calibration: "Calibration") -> None:
+def print_calibration(calibration: Calibration) -> None:
     rows = [
         (
             *(
@@ -109,7 +109,7 @@ def print_calibration(calibration: "Calibration") -> None:
     say("The corrected error is measured on items held out of the fit. In brackets: 95% intervals.")
 
 
-def print_board(found: "Board", in_full: bool) -> None:
+def print_board(found: Board, in_full: bool) -> None:
     """Each stage in full; its axes and dimensions as one grid, unless all are wanted in full."""
     from judge.analysis.grouping import grouped
 
@@ -141,7 +141,7 @@ def _short(mean: float | None, rank: int | None, scored: int) -> str:
     return figure(mean) + (f" #{rank}" if rank else "") + f" ({scored})"
 
 
-def _print_ranking(table: "Table", by: str, part: str) -> None:
+def _print_ranking(table: Table, by: str, part: str) -> None:
     rows = [
         (
             e.rank or "–",
@@ -162,7 +162,7 @@ def _print_ranking(table: "Table", by: str, part: str) -> None:
         say(note)
 
 
-def print_chain(found: "ChainReport") -> None:
+def print_chain(found: ChainReport) -> None:
     counts = [
         (s.stage, s.items, s.began, s.inherited, ", ".join(f"{stage} {n}" for stage, n in s.reached.items()))
         for s in found.stages

@@ -21,7 +21,7 @@ Planning = Annotated[
 PlanFile = Annotated[Path | None, typer.Argument(hidden=True, metavar="PLAN")]
 
 
-def show_plan(items: "list[Item]", path: Path | None) -> None:
+def show_plan(items: list[Item], path: Path | None) -> None:
     from judge.batches.plan_file import manifest_rows, write_plan
 
     if path:

@@ -31,7 +31,7 @@ class Rehearsal(Record):
     """Of the verdicts. Null if the model's price is unknown."""
     unreadable: dict[str, str] = {}
 
-    def add(self, estimate: "Estimate") -> None:
+    def add(self, estimate: Estimate) -> None:
         self.verdicts += 1
         self.reused += estimate.plan == "reuse"
         self.not_applicable += estimate.plan == "not_applicable"
@@ -57,7 +57,7 @@ class Rehearsal(Record):
         )
 
 
-def rehearse(judge: "Judge", items: list[Item], asked: Asked) -> Rehearsal:
+def rehearse(judge: Judge, items: list[Item], asked: Asked) -> Rehearsal:
     rehearsal = Rehearsal(items=len(items))
     for item in items:
         try:

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain, repeat
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from judge.batches.following import Desk, Follower
 from judge.batches.takes import plan_folder
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from judge.batches.service import Batches
     from judge.batches.worker import Worker
 
-T = TypeVar("T")
 
 _POLL_SECONDS = 1.0
 _QUICK_POLLS = (0.2,) * 15  # So that a short batch is not kept waiting.
@@ -67,7 +66,7 @@ def hand_in(desk: Desk, items: list[Item]) -> list[StoredItem]:
     return [pack(items.pop(), hashes.__getitem__) for _ in range(len(items))][::-1]
 
 
-def _for_each(do: Callable[[Path], T], paths: list[Path], verb: str) -> list[T]:
+def _for_each[T](do: Callable[[Path], T], paths: list[Path], verb: str) -> list[T]:
     results: list[T] = []
     said_at = time.monotonic()
     with ThreadPoolExecutor(_FILES_AT_ONCE) as pool:
@@ -79,7 +78,7 @@ def _for_each(do: Callable[[Path], T], paths: list[Path], verb: str) -> list[T]:
     return results
 
 
-def run(desk: "Client | Batches", batch: Batch, follower: Follower, count: Callable[[Row], None]) -> Batch:
+def run(desk: Client | Batches, batch: Batch, follower: Follower, count: Callable[[Row], None]) -> Batch:
     """Until the batch stops, or Ctrl-C. Either way the file then has all that was judged."""
     here = desk if batch.status == "running" and not isinstance(desk, Client) else None
     try:
@@ -95,7 +94,7 @@ def run(desk: "Client | Batches", batch: Batch, follower: Follower, count: Calla
 
 
 @contextmanager
-def _working_here(batches: "Batches", batch: Batch) -> Iterator["Worker"]:
+def _working_here(batches: Batches, batch: Batch) -> Iterator[Worker]:
     """When the command ends, for whatever reason, nothing more is spent on the batch."""
     from judge.batches.worker import GRACE_SECONDS, Worker
 
@@ -112,7 +111,7 @@ def _working_here(batches: "Batches", batch: Batch) -> Iterator["Worker"]:
         worker.stop()
 
 
-def _follow(follower: Follower, worker: "Worker | None") -> None:
+def _follow(follower: Follower, worker: Worker | None) -> None:
     with showing_progress() as show:
         for pause in chain(_QUICK_POLLS, repeat(_POLL_SECONDS)):
             with suppress(Unreachable):  # The worker says so, and waits for the database to be back.

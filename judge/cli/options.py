@@ -48,7 +48,7 @@ class ItemOptions:
     context: ContextFields = None
     stage: StageName = None
 
-    def parsed(self) -> "Item":
+    def parsed(self) -> Item:
         """Files and options win over the item file's fields."""
         from judge.items.item import Item
         from judge.items.item_file import is_item_file
@@ -67,7 +67,7 @@ class ItemOptions:
         given = key_values(self.context) | ({"prompt": self.prompt} if self.prompt else {})
         return Item.parse(fields | {"context": fields.get("context", {}) | given}, "options")
 
-    def to_judge(self) -> "Item":
+    def to_judge(self) -> Item:
         """A misspelt field must not pass for one that was checked."""
         item = self.parsed()
         if ignored := [*item.ignored()]:

@@ -16,7 +16,7 @@ BELOW_THE_LINE, BAD_INPUT, FAILED = 1, 2, 3
 _CONTROLS = dict.fromkeys((*range(9), *range(11, 32), *range(127, 160)), "�")
 
 
-def exit_status(verdicts: list["Verdict"], fail_under: float | None, named: bool) -> int:
+def exit_status(verdicts: list[Verdict], fail_under: float | None, named: bool) -> int:
     if any(verdict.status == "error" for verdict in verdicts):
         return FAILED
     if fail_under is None:

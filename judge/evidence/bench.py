@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from judge.errors import BadCall, Unavailable
 from judge.evidence.case import Case
@@ -22,8 +22,6 @@ from judge.records.result import Picture, Result
 from judge.records.stage import Stage
 from judge.settings import Settings
 from judge.store.files import Files
-
-T = TypeVar("T")
 
 Ask = Callable[[str, Sequence[Picture]], str]
 """Puts a question and pictures to the judge's model, in a fresh context."""
@@ -87,7 +85,7 @@ class Bench:
         self._require(feed in with_needs(self._tool.feeds), f"the feed {feed.__name__}")
         return self._feeds.read(media, feed)
 
-    def load(self, network: Network[T]) -> T:
+    def load[T](self, network: Network[T]) -> T:
         self._require(network in self._tool.networks, f"the network {network.name}")
         return self._networks.load(network)
 

@@ -67,7 +67,7 @@ class Cache:
         try:
             os.utime(self.place(key))  # Pruning drops what was used longest ago.
             return Result.model_validate_json(self.place(key).read_bytes())
-        except (FileNotFoundError, ValidationError):
+        except FileNotFoundError, ValidationError:
             return None
 
     def prune(self, most_bytes: float, spare_seconds: float = IN_USE_SECONDS, dry_run: bool = False) -> Pruned:

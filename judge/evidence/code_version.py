@@ -33,5 +33,5 @@ def _home(value: object) -> str:
 def _source_hash(module: ModuleType) -> str:
     try:
         return digest(inspect.getsource(module))
-    except (OSError, TypeError):  # A notebook, or an empty package file.
+    except OSError, TypeError:  # A notebook, or an empty package file.
         return ""

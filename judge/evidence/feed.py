@@ -74,11 +74,11 @@ class Feed:
     for sound, costs no pass. `finish` runs after those in `needs` have finished, and reads them with `self.read`.
     """
 
-    needs: ClassVar[tuple[type["Feed"], ...]] = ()
+    needs: ClassVar[tuple[type[Feed], ...]] = ()
     networks: ClassVar[tuple[Network[Any], ...]] = ()
 
     def __init__(
-        self, media: Media, out: FeedWriter, networks: Networks, read: Callable[[type["Feed"]], FeedData]
+        self, media: Media, out: FeedWriter, networks: Networks, read: Callable[[type[Feed]], FeedData]
     ) -> None:
         self.media = media
         self.out = out

@@ -8,14 +8,14 @@ if TYPE_CHECKING:
 
 
 @cache
-def torch_device() -> "torch.device":
+def torch_device() -> torch.device:
     import torch
 
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 
 
 @cache
-def torch_dtype() -> "torch.dtype":
+def torch_dtype() -> torch.dtype:
     """bf16 only where the hardware has it: emulated, it is 4 to 40 times slower than fp32."""
     import torch
 

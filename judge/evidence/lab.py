@@ -121,7 +121,7 @@ class Lab:
             # Through JSON, so that a fresh result equals a cached one.
             fields = to_json(result, inf_nan_mode="null", fallback=lambda array: array.tolist())
             result = Result.model_validate_json(fields)
-        except (BadCall, BadInput, ModelFailure):
+        except BadCall, BadInput, ModelFailure:
             raise
         except Unavailable as error:
             result = Result(status="unavailable", summary=str(error))

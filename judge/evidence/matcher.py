@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 @network("google/siglip2-base-patch16-224", ("config.json", "model.safetensors", "tokenizer.model"))
-def matcher(folder: Path) -> "Matcher":
+def matcher(folder: Path) -> Matcher:
     from judge.evidence.siglip import Matcher
 
     return Matcher(folder)

@@ -6,17 +6,16 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from judge.errors import Unavailable
 from judge.hashing import digest
 from judge.settings import Settings
 
-T = TypeVar("T")
-
 TRANSFORMERS_FILES = ("*.json", "*.safetensors", "*.txt", "*.jinja")
 _WEIGHT_SUFFIXES = (".safetensors", ".onnx", ".model", ".bin", ".pt", ".pth")
 _ASK_AGAIN_SECONDS = 300
+_LONGEST_WAIT_SECONDS = 86_400
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +26,7 @@ _refusals: dict[str, tuple[float, str]] = {}
 
 
 @dataclass(frozen=True, eq=False)
-class Network(Generic[T]):
+class Network[T]:
     name: str
     repo: str | None
     """None when the weights come inside a Python package."""
@@ -37,7 +36,7 @@ class Network(Generic[T]):
     """False spares a second of imports."""
 
 
-def network(
+def network[T](
     repo: str | None, files: tuple[str, ...] = TRANSFORMERS_FILES, *, uses_transformers: bool = True
 ) -> Callable[[Callable[[Path], T]], Network[T]]:
     """Declares a loader, which gets the folder of `repo`. What it returns is shared between threads."""
@@ -60,7 +59,7 @@ class Networks:
     def repo(self, network: Network[Any]) -> str | None:
         return network.repo and self._chosen.get(network.name, network.repo)
 
-    def load(self, network: Network[T]) -> T:
+    def load[T](self, network: Network[T]) -> T:
         """Raises `Unavailable` if the weights cannot be had."""
         folder = self.folder(network)
         key = (network.loader, folder)
@@ -97,13 +96,15 @@ class Networks:
         return self._folders[network]
 
     def _from_hub(self, repo: str, network: Network[Any]) -> Path:
-        from huggingface_hub import snapshot_download
+        from huggingface_hub import constants, snapshot_download
 
+        # The hub's transport overflows on a timeout that is meant as "for ever".
+        constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT_SECONDS)
         wanted: dict[str, Any] = {"allow_patterns": list(network.files), "ignore_patterns": ["onnx/*", "openvino/*"]}
         try:
             if _weights(cached := Path(snapshot_download(repo, local_files_only=True, **wanted)), network):
                 return cached
-        except (OSError, ValueError):
+        except OSError, ValueError:
             pass
         asked_at, cause = _refusals.get(repo, (-_ASK_AGAIN_SECONDS, ""))
         if time.monotonic() - asked_at >= _ASK_AGAIN_SECONDS:

@@ -187,7 +187,7 @@ class Item(Part):
         return self.id or (self.artefact[0].stem if self.artefact else "failed")
 
     @classmethod
-    def parse(cls, data: Any, source: str = "item", folder: Path | None = None) -> "Item":
+    def parse(cls, data: Any, source: str = "item", folder: Path | None = None) -> Item:
         """An item from plain data, whose paths are relative to `folder`."""
         try:
             item = cls.model_validate(data)
@@ -196,7 +196,7 @@ class Item(Part):
         return item.map_files(lambda path: folder / path.expanduser()) if folder else item
 
     @classmethod
-    def load(cls, path: str | Path, artefact: list[Path] | None = None) -> "Item":
+    def load(cls, path: str | Path, artefact: list[Path] | None = None) -> Item:
         """Reads a YAML or JSON item. `artefact` stands in for the file's own."""
         path = Path(path)
         data = read_data(path)

@@ -92,7 +92,7 @@ class QualityScore(Record):
     """From 0 to 1. Null unless the status is `scored`."""
     status: Literal["scored", "not_applicable", "inconclusive", "unavailable", "error"] = "scored"
     reason: str = ""
-    parts: dict[str, "QualityScore"] = {}
+    parts: dict[str, QualityScore] = {}
     verdict_id: str | None = None
 
 

@@ -26,7 +26,7 @@ class Place(Record):
     shot: int | None = None
     """The shot's or panel's position, from 1."""
 
-    def place(self) -> "Place":
+    def place(self) -> Place:
         return Place(**{name: getattr(self, name) for name in Place.model_fields})
 
     def when(self) -> str:
@@ -42,7 +42,7 @@ class Place(Record):
         file = f"file {self.file + 1}" if files > 1 and self.shot is None else ""
         return ", ".join(filter(None, (file, self.when())))
 
-    def touches(self, other: "Place", slack: float = 0.0) -> bool:
+    def touches(self, other: Place, slack: float = 0.0) -> bool:
         """Whether the two can be the same spot. What either leaves open matches anything."""
         if self.file != other.file or (self.box and other.box and not overlap(self.box, other.box)):
             return False

@@ -45,11 +45,11 @@ class Result(Record):
     gaps: list[Gap] = []
 
     @classmethod
-    def nothing_there(cls, cause: str, **values: Any) -> "Result":
+    def nothing_there(cls, cause: str, **values: Any) -> Result:
         """No face, no text, no sound: checks that rest on the tool do not apply."""
         return cls(status="not_measurable", summary=cause, values=values, gaps=[Gap(cause=cause, absent=True)])
 
     @classmethod
-    def not_sure(cls, cause: str, **values: Any) -> "Result":
+    def not_sure(cls, cause: str, **values: Any) -> Result:
         """There is something to measure, but the evidence is too weak: checks that rest on the tool are unsure."""
         return cls(status="not_measurable", summary=cause, values=values, gaps=[Gap(cause=cause)])

@@ -81,7 +81,7 @@ def database_url(settings: Settings) -> URL:
         return URL.create("sqlite", database=str(settings.home / "judge.db"))
     try:
         url = make_url(settings.database_url)
-    except (ArgumentError, ValueError):
+    except ArgumentError, ValueError:
         raise BadInput("The database URL is not valid; it looks like postgresql://user@host/name.") from None
     if url.get_backend_name() not in ("sqlite", "postgres", "postgresql"):
         raise BadInput(f"The database must be SQLite or PostgreSQL, not {url.get_backend_name()}.")

@@ -30,7 +30,7 @@ class Files:
         self.folder = folder.with_name("cache") / "copies" / digest(url)[:12] if url else folder
 
     @cached_property
-    def _bucket(self) -> "Bucket | None":
+    def _bucket(self) -> Bucket | None:
         if not self._url:
             return None
         from judge.store.bucket import Bucket

@@ -1,5 +1,9 @@
 """Our quicker ways of running a network give what transformers gives."""
 
+import selectors
+import socket
+
+import huggingface_hub
 import numpy as np
 import pytest
 import torch
@@ -8,6 +12,7 @@ from judge_tools.networks.picture_embedder import picture_embedder, standardised
 from skimage import data
 from transformers import AutoModel, Dinov2Config, Dinov2Model
 
+from judge.evidence.networks import network
 from judge.media.pictures import resize
 
 
@@ -34,3 +39,16 @@ def test_a_dinov2_of_another_size_at_either_precision(tmp_path, dtype, tolerance
     with torch.inference_mode():
         ours = Dinov2(tmp_path, config.to_dict(), torch.device("cpu"), dtype)(pictures)
         torch.testing.assert_close(ours, model(pictures).last_hidden_state, rtol=0, atol=tolerance)
+
+
+def test_a_download_with_an_endless_timeout_is_given_one_that_a_socket_takes(judge, monkeypatch, tmp_path):
+    def download(repo, **_):
+        with selectors.DefaultSelector() as selector, socket.socket() as ready:
+            selector.register(ready, selectors.EVENT_WRITE)
+            selector.select(huggingface_hub.constants.HF_HUB_ETAG_TIMEOUT)
+        return tmp_path
+
+    (tmp_path / "model.safetensors").touch()
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_ETAG_TIMEOUT", 1_500_000_000)
+    monkeypatch.setattr(huggingface_hub, "snapshot_download", download)
+    assert judge.lab.networks.folder(network("owner/patient")(lambda folder: None)) == tmp_path

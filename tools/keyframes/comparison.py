@@ -61,7 +61,7 @@ class View:
         return np.reshape([self._vectors[place] for place in places], (-1, self._key_vectors.shape[1]))
 
     def cosines(self, frames: Iterable[int]) -> Floats:
-        return np.minimum(1, self._key_vectors @ self.vectors(frames).T)
+        return np.asarray(np.minimum(1, self._key_vectors @ self.vectors(frames).T))
 
     def embedded(self) -> NDArray[np.intp]:
         return np.flatnonzero(np.isin(self._places, list(self._vectors)))

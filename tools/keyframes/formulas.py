@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from statistics import fmean
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,10 +15,8 @@ from .windows import Window
 
 _PIXEL_WEIGHT, _DINO_WEIGHT = 0.4, 0.6  # The paper's.
 
-Number = TypeVar("Number", float, Floats)
 
-
-def similarity(cosine: Number, psnr: Number, ssim: Number, limits: Thresholds) -> Floats:
+def similarity[Number: (float, Floats)](cosine: Number, psnr: Number, ssim: Number, limits: Thresholds) -> Floats:
     """q of equation 2. The pixel score is ours: the mean of PSNR and SSIM, each brought to 0..1."""
     pixel = (np.interp(psnr, (limits.worst_psnr, limits.best_psnr), (0, 1)) + np.clip(ssim, 0, 1)) / 2
     return np.asarray(_PIXEL_WEIGHT * pixel + _DINO_WEIGHT * cosine)

@@ -59,7 +59,7 @@ class Luma:
         squared = mean * mean
         return grey, mean, squared + _C1 / 2, (_mean(grey * grey) - squared) * _UNBIASED + _C2 / 2
 
-    def ssim(self, other: "Luma") -> float:
+    def ssim(self, other: Luma) -> float:
         (grey, mean, light, spread), (other_grey, other_mean, other_light, other_spread) = self._sums, other._sums
         means = cv2.multiply(mean, other_mean)
         shared = cv2.addWeighted(_mean(cv2.multiply(grey, other_grey)), 2 * _UNBIASED, means, -2 * _UNBIASED, _C2)
@@ -77,14 +77,14 @@ class Luma:
         tiles -= (mean := tiles.mean(axis=0))
         return tiles, mean, _covariance(tiles, tiles)
 
-    def rough_ssim(self, other: "Luma") -> tuple[float, float]:
+    def rough_ssim(self, other: Luma) -> tuple[float, float]:
         """From one window in 49, at a tenth of the cost; and an ample bound on its error."""
         (tiles, mean, spread), (other_tiles, other_mean, other_spread) = self._tiles, other._tiles
         light = (2 * mean * other_mean + _C1) / (mean**2 + other_mean**2 + _C1)
         shape = (2 * _covariance(tiles, other_tiles) + _C2) / (spread + other_spread + _C2)
         return float(np.mean(light * shape)), _SAMPLING_ERROR / math.sqrt(len(mean))
 
-    def psnr(self, other: "Luma") -> float:
+    def psnr(self, other: Luma) -> float:
         return min(IDENTICAL_PSNR, cv2.PSNR(self.pixels, other.pixels))
 
 

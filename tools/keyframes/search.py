@@ -101,4 +101,4 @@ class _Search:
         start, time, end = (self._footage.times[some] for some in (before, frames, after))
         off_middle = np.abs(2 * time - start - end) / np.maximum(end - start, _LONGEST_GAP)
         safety[frames] = np.minimum(safety[frames], np.where(end - start > _LONGEST_GAP, 0.5 + off_middle / 4, np.inf))
-        return safety[frames]
+        return np.asarray(safety[frames])

@@ -38,7 +38,7 @@ class Plan:
     """Else `first` and `last` speak of the whole video, whatever cuts it has."""
 
     @classmethod
-    def of(cls, positions: list[Position], structure: str | None) -> "Plan":
+    def of(cls, positions: list[Position], structure: str | None) -> Plan:
         untimed = [position for position in positions if position.at is None]
         roles = Counter(position.role for position in untimed)
         implied = any(p.shot for p in untimed) or roles["representative"] or max(roles["first"], roles["last"]) > 1

@@ -66,7 +66,8 @@ def _pulsing(take: Take, trace: Array) -> Iterator[Finding]:
     # A swing may take several frames, with repeated ones among them.
     moving = np.flatnonzero(np.abs(trace) > _LEAST_SWING / 5)
     parts = np.flatnonzero((np.diff(np.sign(trace[moving])) != 0) | (np.diff(take.time[moving]) > 0.1)) + 1
-    swings = [(take.at(f[0]), take.at(f[-1]), float(trace[f].sum())) for f in np.split(moving, parts) if f.size]
+    runs = (frames.tolist() for frames in np.split(moving, parts))
+    swings = [(take.at(run[0]), take.at(run[-1]), float(trace[run].sum())) for run in runs if run]
     large = [swing for swing in swings if abs(swing[2]) >= _LEAST_SWING and swing[1] - swing[0] < _SLOWEST_SWING]
     sizes = {start: size for start, _, size in large}
     for burst in bursts([(start, end) for start, end, _ in large], _SLOWEST_SWING):

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -13,8 +12,6 @@ from numpy.typing import NDArray
 from judge.evidence.networks import network
 from judge.media.pictures import Pixels
 from judge.records.place import WHOLE, Box, within
-
-T = TypeVar("T")
 
 TEMPLATE = np.array([[38.29, 51.70], [73.53, 51.50], [56.03, 71.74], [41.55, 92.37], [70.73, 92.20]], np.float32)
 """Where ArcFace-style networks expect the five landmarks in a 112 px crop."""
@@ -90,7 +87,7 @@ def face_embedder(folder: Path) -> FaceEmbedder:
     return _read(FaceEmbedder, folder)
 
 
-def _read(make: Callable[[Path], T], folder: Path) -> T:
+def _read[T](make: Callable[[Path], T], folder: Path) -> T:
     try:
         return make(_most_exact(folder))
     except cv2.error:

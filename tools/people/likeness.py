@@ -48,23 +48,23 @@ class Likeness:
     """The clear ones, by the way that the head is turned: -1, 0 or 1."""
 
     @classmethod
-    def of(cls, prints: Vectors, turns: NDArray[np.float64], clear: NDArray[np.bool_], *, drawn: bool) -> "Likeness":
+    def of(cls, prints: Vectors, turns: NDArray[np.float64], clear: NDArray[np.bool_], *, drawn: bool) -> Likeness:
         sides = (np.sign(turns) * (np.abs(turns) >= SIDE_ON)).astype(int)
         views = {side: prints[clear & (sides == side)].sum(axis=0) for side in set(sides[clear].tolist())}
         return cls("head" if drawn else "face", prints.sum(axis=0) if len(prints) else None, views)
 
     @classmethod
-    def of_figure(cls, vector: Vectors) -> "Likeness":
+    def of_figure(cls, vector: Vectors) -> Likeness:
         return cls("figure", vector, {0: vector})
 
-    def __add__(self, other: "Likeness") -> "Likeness":
+    def __add__(self, other: Likeness) -> Likeness:
         if self.total is None or other.total is None or self.kind != other.kind:
             return other if self.total is None else self
         views = self.views | other.views
         views |= {side: self.views[side] + other.views[side] for side in self.views.keys() & other.views.keys()}
         return Likeness(self.kind, self.total + other.total, views)
 
-    def against(self, other: "Likeness") -> Match:
+    def against(self, other: Likeness) -> Match:
         if self.total is None or other.total is None or self.kind != other.kind:
             return Match(0.0, "unsure")
         shared = self.views.keys() & other.views.keys()

@@ -129,10 +129,10 @@ class Sighting:
             place.end = min(self.segment.end, float(self.reel.time[last]) + SECONDS_APART / 2)
         return place
 
-    def part(self, rows: Rows) -> "Sighting":
+    def part(self, rows: Rows) -> Sighting:
         return Sighting(self.reel, rows, self.segment, self.take, self.prominent)
 
-    def is_beside(self, other: "Sighting") -> bool:
+    def is_beside(self, other: Sighting) -> bool:
         """Seen at the same moment, and so not the same person (or only in a mirror)."""
         if self.take != other.take or self is other or self.reel is not other.reel:
             return False

@@ -135,7 +135,7 @@ class Continuity:
     def _is_same_set_up(self, odd: Sighting, original: Sighting) -> bool:
         # The two moments that are nearest in time.
         ends = (0, -1) if odd.take > original.take else (-1, 0)
-        (a, face_a, free_a), (b, face_b, free_b) = map(self._backdrop, (odd, original), ends)
+        (a, face_a, free_a), (b, face_b, free_b) = map(self._backdrop, (odd, original), ends, strict=True)
         free = free_a & free_b
         if overlap(face_a, face_b) < 0.25 or free.mean() < 0.15:
             return False

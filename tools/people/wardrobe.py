@@ -54,15 +54,15 @@ class Outfit:
     def colours(self) -> Colours:
         return lab(self.cloth)
 
-    def distance(self, other: "Outfit") -> float:
+    def distance(self, other: Outfit) -> float:
         return _apart(self.colours, other.colours)
 
-    def distance_in_any_light(self, other: "Outfit") -> float:
+    def distance_in_any_light(self, other: Outfit) -> float:
         """Skin serves as the grey card: a warmer or darker light changes it as it changes the clothes."""
         gain = np.clip((other.skin + 8) / (self.skin + 8), 1 / _MOST_CAST, _MOST_CAST)
         return min(self.distance(other), _apart(lab(self.cloth * gain), other.colours))
 
-    def colour_unlike(self, other: "Outfit") -> str:
+    def colour_unlike(self, other: Outfit) -> str:
         """The name of the colour that sets it apart."""
         novelty = np.quantile(_distances(self.colours, other.colours), 0.2, axis=1)
         lightness, a, b = np.median(self.colours[novelty >= np.median(novelty)], axis=0) / (_LIGHTNESS, 1, 1)

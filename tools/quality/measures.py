@@ -82,4 +82,6 @@ def _noise(grey: Pixels) -> float:
 def _burnt(grey: Pixels) -> float:
     # A white backdrop is near white all over, and line art has ink beside its white.
     is_picture, has_ink = _tiles(grey < _NEAR_WHITE) > 0.05, _tiles(grey < _INK) > 0.02
-    return float(_tiles(grey >= _WHITE)[is_picture & ~has_ink].sum() / max(0.25 * is_picture.size, is_picture.sum()))
+    return float(
+        _tiles(grey >= _WHITE)[is_picture & ~has_ink].sum() / max(0.25 * is_picture.size, int(is_picture.sum()))
+    )

@@ -64,7 +64,7 @@ def starvation(grey: Pixels, edge_width: float) -> float:
 
 def _ripple(grey: Pixels, weights: Floats) -> float:
     detail = np.abs(cv2.Sobel(grey, cv2.CV_32F, 2, 1))
-    detail /= cv2.blur(detail, (_MACROBLOCK, 3)) + 2
+    detail = detail / (cv2.blur(detail, (_MACROBLOCK, 3)) + 2)
     phase = np.arange(grey.shape[1]) % _MACROBLOCK
     folded = np.bincount(phase, (detail * weights).sum(axis=0)) / (np.bincount(phase, weights.sum(axis=0)) + 1)
     return float(folded.std() / (folded.mean() + 1e-6))

@@ -35,7 +35,7 @@ def grade_distance(one: ArrayLike, other: ArrayLike) -> float:
     """
     levels = [np.asarray(rgb, np.float32) for rgb in (one, other)]
     brighter = max(rgb.mean() for rgb in levels)
-    before, after = (lab(rgb * brighter / max(rgb.mean(), 1))[:, 1:] @ (1, 1j) for rgb in levels)
+    before, after = (lab(rgb * brighter / max(float(rgb.mean()), 1))[:, 1:] @ (1, 1j) for rgb in levels)
     turn = np.exp(1j * np.angle(np.vdot(before - before.mean(), after - after.mean())))
     graded = after.mean() + (before - before.mean()) * turn * (after.std() + 0.1) / (before.std() + 0.1)
     chroma = abs(before) + abs(after)

@@ -65,7 +65,7 @@ class Mouth:
     unrest: Curve
 
     @classmethod
-    def of(cls, mouths: FeedData, rows: NDArray[np.intp]) -> "Mouth":
+    def of(cls, mouths: FeedData, rows: NDArray[np.intp]) -> Mouth:
         return cls(mouths["time"][rows], mouths["cues"][rows], mouths["unrest"][rows])
 
     def motion(self, steps: NDArray[np.intp]) -> Curve:

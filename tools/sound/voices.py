@@ -46,7 +46,7 @@ class Voiceprint:
     """Depths x the encoder's width."""
     rows: int
 
-    def distance(self, other: "Voiceprint") -> float:
+    def distance(self, other: Voiceprint) -> float:
         """0 for one recording, and about 1 for strangers."""
         read_out = _shipped_read_out()
         ours, theirs = (np.einsum("dw,dwk->dk", v.means - read_out.centre, read_out.directions) for v in (self, other))

@@ -26,7 +26,7 @@ class Region:
     """Where the patch begins, from the outline's first corner."""
     _scale: float = field(init=False)
 
-    def remember(self, pixels: Pixels) -> "Region":
+    def remember(self, pixels: Pixels) -> Region:
         """Later frames are held against this one."""
         self._scale = _THICKNESS / min(sides(self.quad))
         low, high = self.quad.min(axis=0), self.quad.max(axis=0)

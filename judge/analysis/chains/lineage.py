@@ -18,7 +18,7 @@ class Node:
     labels: dict[str, str]
     verdicts: list[Verdict]
     upstream: list[str]
-    ancestors: dict[str, "Node"] = field(default_factory=dict)
+    ancestors: dict[str, Node] = field(default_factory=dict)
     unknown: set[str] = field(default_factory=set)
     """Upstream items, at any distance, that have no verdict."""
 

@@ -22,7 +22,7 @@ class _Flaw:
     shot: int | None
     """For an item that holds several: the position, from 1, of the shot or episode that has the defect."""
     defects: list[Defect]
-    root: "_Flaw | None" = None
+    root: _Flaw | None = None
 
 
 def trails(nodes: Mapping[str, Node], at_most: int, by: str) -> list[Trail]:

@@ -35,7 +35,7 @@ class Sign:
     font: Path | None = None
 
     @classmethod
-    def somewhere(cls, random: Random, font: Path | None = None) -> "Sign":
+    def somewhere(cls, random: Random, font: Path | None = None) -> Sign:
         return cls(
             centre=(random.uniform(0.38, 0.62), random.uniform(0.15, 0.55)),
             height=random.uniform(0.045, 0.085),

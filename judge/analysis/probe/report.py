@@ -1,17 +1,14 @@
 """What a probe found, trial by trial and summed up."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
+from judge.analysis.grouping import grouped
 from judge.analysis.probe.rates import Rate, rate
 from judge.records.place import Place, Record, Rounded
 from judge.records.result import Finding
 from judge.records.verdict import USABLE_LINE, Verdict
-
-T = TypeVar("T")
-K = TypeVar("K", bound=Hashable)
 
 Outcome = Literal["caught", "misplaced", "missed", "abstained"]
 
@@ -26,7 +23,7 @@ class Pair(Record):
     verdicts: tuple[str, str]
 
     @classmethod
-    def of(cls, clean: Verdict, twin: Verdict) -> "Pair":
+    def of(cls, clean: Verdict, twin: Verdict) -> Pair:
         return cls(
             dimension=clean.dimension,
             model=clean.judge.model,
@@ -89,11 +86,11 @@ class Report(Record):
 
 
 def report(seed: int, defects: list[DefectTrial], twins: list[TwinTrial]) -> Report:
-    by_tool = _grouped((trial for trial in defects if trial.tool), lambda trial: (trial.tool or "", trial.defect))
-    planted = _grouped(((t.clean, p) for t in defects for p in t.pairs), lambda one: (one[1].model, one[1].dimension))
-    harmless = _grouped((pair for trial in twins for pair in trial.pairs), lambda pair: (pair.model, pair.dimension))
-    rows = [_dimension_row(*key, planted[key], harmless[key]) for key in sorted({*planted, *harmless})]
-    by_twin = _grouped(twins, lambda trial: trial.twin)
+    by_tool = grouped((trial for trial in defects if trial.tool), lambda trial: (trial.tool or "", trial.defect))
+    planted = grouped(((t.clean, p) for t in defects for p in t.pairs), lambda one: (one[1].model, one[1].dimension))
+    harmless = grouped((pair for trial in twins for pair in trial.pairs), lambda pair: (pair.model, pair.dimension))
+    rows = [_dimension_row(*key, planted.get(key, []), harmless.get(key, [])) for key in sorted({*planted, *harmless})]
+    by_twin = grouped(twins, lambda trial: trial.twin)
     return Report(
         seed=seed,
         tools=[_tool_row(*key, trials) for key, trials in sorted(by_tool.items())],
@@ -133,10 +130,3 @@ def _dimension_row(model: str, dimension: str, planted: list[tuple[str, Pair]], 
 def _kept(pairs: Iterable[Pair]) -> Rate:
     """Gaining or losing a band counts as a change; having none on both sides does not count at all."""
     return rate(pair.bands[0] == pair.bands[1] for pair in pairs if any(pair.bands))
-
-
-def _grouped(things: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
-    groups = defaultdict[K, list[T]](list)
-    for thing in things:
-        groups[key(thing)].append(thing)
-    return groups

@@ -76,7 +76,7 @@ def harmless_twin(item: Item, name: str, folder: Path) -> Item:
     for each in folders:
         each.mkdir()
     if name not in _MEDIA_TWINS:
-        return with_artefact(item, *map(renamed, item.artefact, folders))
+        return with_artefact(item, *map(renamed, item.artefact, folders, strict=True))
     if not (files := open_case(item).files):
         raise Unsuitable
-    return with_artefact(item, *map(_MEDIA_TWINS[name], files, folders))
+    return with_artefact(item, *map(_MEDIA_TWINS[name], files, folders, strict=True))

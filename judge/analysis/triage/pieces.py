@@ -27,10 +27,10 @@ class Piece:
     verdicts: list[Verdict]
     files: list[tuple[str, str]]
     """Name and SHA-256 of each file of the artefact; none if the store does not have the item."""
-    parts: "list[Piece | None]" = field(default_factory=list)
+    parts: list[Piece | None] = field(default_factory=list)
     """For each file, the item that is that file."""
 
-    def part_at(self, place: Place) -> "Piece | None":
+    def part_at(self, place: Place) -> Piece | None:
         """None where the place is about the whole, or its file was not judged as an item."""
         is_placed = place.file or place.start is not None or place.shot or place.box
         # Without the store, a later shot in the first file may mean that the episode is one video.

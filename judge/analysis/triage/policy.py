@@ -38,7 +38,7 @@ class Policy(BaseModel):
     """Taken out of the required ones. Their bands still count."""
     ignore: Names = []
 
-    def resolved(self, catalogue: Catalogue) -> "Policy":
+    def resolved(self, catalogue: Catalogue) -> Policy:
         """With ids for names."""
 
         def ids(names: list[str]) -> list[str]:

@@ -101,7 +101,7 @@ def batch(
     raise typer.Exit(tally.exit_status if state.status == "done" else FAILED)
 
 
-def _desk(server: str | None, flags: Flags, asked: "Asked") -> "Client | Batches":
+def _desk(server: str | None, flags: Flags, asked: Asked) -> Client | Batches:
     if server:
         from judge.client import Client
 

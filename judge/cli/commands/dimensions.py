@@ -33,7 +33,7 @@ def dimensions(
             say(f"{dimension.id:{width}}  {dimension.axis}  {' '.join(dimension.aliases):6} {dimension.title}")
 
 
-def _print_rubric(dimension: "Dimension") -> None:
+def _print_rubric(dimension: Dimension) -> None:
     say(f"{dimension.id}: {dimension.title} (axis {dimension.axis})\n\n{dimension.asks}\n\n{dimension.leaves}")
     print_table(("band", "a viewer sees"), sorted(dimension.bands.items(), reverse=True))
     print_table(("tag", "meaning", "advice"), [(name, tag.meaning, tag.advice) for name, tag in dimension.tags.items()])

@@ -57,7 +57,7 @@ def inspect(
     return print_json(report) if as_json else print_understood(report, with_checks=bool(dimensions))
 
 
-def _checklist(dimension: "Dimension", case: "Case") -> dict[str, Any]:
+def _checklist(dimension: Dimension, case: Case) -> dict[str, Any]:
     from judge.rubric.checklist import checklist
     from judge.rubric.needs import unmet, wrong_artefact
 

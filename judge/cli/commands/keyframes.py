@@ -63,7 +63,7 @@ def keyframes(
     raise typer.Exit(FAILED if any(score.status == "error" for score in (report.quality or {}).values()) else 0)
 
 
-def _fit(judge: "Judge", pairs: Path, out: Path | None, as_json: bool) -> None:
+def _fit(judge: Judge, pairs: Path, out: Path | None, as_json: bool) -> None:
     from judge.loop.compass.fitting import fit_to_pairs
 
     check_output(out, inputs=[pairs])

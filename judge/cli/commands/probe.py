@@ -65,7 +65,7 @@ def probe(
         _print(found)
 
 
-def _make_card(run: "Probe", planters: list["Planter"], repeats: int, as_json: bool) -> None:
+def _make_card(run: Probe, planters: list[Planter], repeats: int, as_json: bool) -> None:
     from judge.analysis.probe.card import measure_card
     from judge.models.embedded.card import Grade, save_card
 
@@ -78,7 +78,7 @@ def _make_card(run: "Probe", planters: list["Planter"], repeats: int, as_json: b
         print_table(headers, [grade.model_dump().values() for grade in card.grades], f"Kept as {path}")
 
 
-def _print(found: "Report") -> None:
+def _print(found: Report) -> None:
     for title, rows in (("Tools", found.tools), ("Dimensions", found.dimensions)):
         if rows:
             headers = [name.replace("_", " ") for name in type(rows[0]).model_fields]

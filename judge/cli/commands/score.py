@@ -50,7 +50,7 @@ def score(
     raise typer.Exit(exit_status(verdicts, fail_under, named=bool(names)))
 
 
-def _print_estimates(estimates: list["Estimate"], as_json: bool) -> None:
+def _print_estimates(estimates: list[Estimate], as_json: bool) -> None:
     if as_json:
         for estimate in estimates:
             print_json(estimate)
@@ -69,7 +69,7 @@ def _print_estimates(estimates: list["Estimate"], as_json: bool) -> None:
     print_table(headers, rows, title="Estimate; nothing was sent")
 
 
-def _spending(verdicts: list["Verdict"]) -> str | None:
+def _spending(verdicts: list[Verdict]) -> str | None:
     """None when no hosted model was asked."""
     usages = [verdict.usage for verdict in verdicts]
     if all(usage.cost_usd == 0 for usage in usages):

@@ -58,7 +58,7 @@ def trace(
     say(f"{f'Band {verdict.band}' if verdict.band else verdict.status}: {verdict.reason}")
 
 
-def _what(step: "Step") -> str:
+def _what(step: Step) -> str:
     if step.result:
         arguments = ", ".join(f"{name}={value}" for name, value in (step.arguments or {}).items())
         return f"{step.tool}({arguments})\n{step.result.status}: {step.result.summary}"

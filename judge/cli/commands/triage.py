@@ -62,7 +62,7 @@ def triage(
         complain(note)
 
 
-def _row(shot: "Shot") -> tuple[object, ...]:
+def _row(shot: Shot) -> tuple[object, ...]:
     from judge.analysis.triage.sheet import cause, tags, when
 
     defect = cause(shot)
@@ -82,7 +82,7 @@ def _row(shot: "Shot") -> tuple[object, ...]:
     return shot.item_id, shot.action, shot.band, defect and when(defect), "\n".join(lines)
 
 
-def _summary(found: "Triage") -> list[str]:
+def _summary(found: Triage) -> list[str]:
     from judge.analysis.grouping import grouped
 
     counts = ", ".join(f"{count:,} to {action}" for action, count in found.counts.items())

@@ -27,7 +27,7 @@ _YES = frozenset({"1", "1.0", "yes", "y", "true", "match", "是", "匹配"})
 _NO = frozenset({"0", "0.0", "no", "n", "false", "no match", "否", "不匹配"})
 
 
-def fit_to_pairs(judge: "Judge", path: Path) -> Fit:
+def fit_to_pairs(judge: Judge, path: Path) -> Fit:
     """`path` is a sheet with the columns keyframe, frame (a picture or a video), match and, if wanted, at."""
     pairs = _read_pairs(path)
     labels = np.array([label for *_, label in pairs], bool)

@@ -22,7 +22,7 @@ _BY_BAND = ("static_quality", "dynamic_quality", "spatial_orientation")
 _WORST_FIRST = ("error", "unavailable", "inconclusive")
 
 
-def general_quality(judge: "Judge", case: Case) -> Parts:
+def general_quality(judge: Judge, case: Case) -> Parts:
     context = case.context
     adherence = "video_adherence_minimal" if _is_minimal(context) else "video_adherence_segments"
     names = [*_BY_BAND, "attribute_consistency", "physical_rationality", adherence]
@@ -125,7 +125,7 @@ def attribute_parts(measured: Result, by_model: Parts) -> Parts:
     return parts
 
 
-def _audio_adherence(judge: "Judge", case: Case, verdict: Verdict | None) -> QualityScore:
+def _audio_adherence(judge: Judge, case: Case, verdict: Verdict | None) -> QualityScore:
     if verdict is None:
         return QualityScore(status="not_applicable", reason="A minimal prompt has no audio requirements.")
     checklist = band_score(verdict)

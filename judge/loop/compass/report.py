@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from judge.loop.engine import Judge
 
 
-def keyframe_report(judge: "Judge", item: Item, *, quality: bool, plot: bool) -> KeyframeReport:
+def keyframe_report(judge: Judge, item: Item, *, quality: bool, plot: bool) -> KeyframeReport:
     if item.failed:
         raise BadInput(f"There is no video to measure: {item.failed}")
     case = open_case(item)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from judge.errors import ModelFailure, Unavailable
 from judge.evidence.case import Case
@@ -28,7 +28,6 @@ from judge.store.files import Files
 if TYPE_CHECKING:
     from judge.models.embedded.network import ChatNetwork, Reply, View
 
-T = TypeVar("T")
 
 _ANSWER_TOKENS = 60
 _PICTURES_PER_ANSWER = 4
@@ -37,7 +36,7 @@ _PICTURES_PER_ANSWER = 4
 _EVEN_MATCH, _MATCH_WEIGHT = -6.0, 0.4
 
 
-def _chat_network(folder: Path) -> "ChatNetwork":
+def _chat_network(folder: Path) -> ChatNetwork:
     from judge.models.embedded.network import ChatNetwork
 
     return ChatNetwork(folder)
@@ -104,19 +103,19 @@ class EmbeddedModel:
         ledger.record(_step(shown, question, {"content": reply.value}, reply, started))
         return str(reply.value)
 
-    def _load(self, weights: Network[T]) -> T:
+    def _load[T](self, weights: Network[T]) -> T:
         try:
             return self._networks.load(weights)
         except Unavailable as error:
             raise ModelFailure(str(error)) from error
 
-    def _view(self, picture: Picture) -> "View":
+    def _view(self, picture: Picture) -> View:
         from judge.models.embedded.network import View
 
         return View(picture.sha256, lambda: from_jpeg(self._files.path(picture.sha256).read_bytes()))
 
 
-def _step(pictures: Sequence[Picture], text: str, said: dict[str, Any], reply: "Reply", started: float) -> Step:
+def _step(pictures: Sequence[Picture], text: str, said: dict[str, Any], reply: Reply, started: float) -> Step:
     content = [*({"type": "picture", "sha256": picture.sha256} for picture in pictures), {"type": "text", "text": text}]
     return Step(
         kind="model",

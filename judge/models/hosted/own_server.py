@@ -30,7 +30,7 @@ class OwnServer:
         self._client = _light_client() if _is_reached_plainly(api_base) else None
 
     @classmethod
-    def at(cls, model: str, api_base: str | None = None, api_key: str | None = None) -> "OwnServer | None":
+    def at(cls, model: str, api_base: str | None = None, api_key: str | None = None) -> OwnServer | None:
         """None where litellm has rules for the name, as for OpenAI's reasoning models."""
         library = litellm()
         model, provider, found_key, api_base = library.get_llm_provider(model, api_base=api_base, api_key=api_key)

@@ -28,7 +28,7 @@ _PICTURES_PER_MESSAGE = 18
 
 
 class HostedSession:
-    def __init__(self, model: "HostedModel", brief: Brief) -> None:
+    def __init__(self, model: HostedModel, brief: Brief) -> None:
         self._model, self._brief, self._budget = model, brief, brief.ledger.budget
         self._tools = tool_schemas(tuple(brief.tools))
         self._native, self._hears = model.native(brief.case)
@@ -165,7 +165,7 @@ def _call(call: dict[str, Any]) -> Call:
     try:
         arguments = json.loads(function.get("arguments") or "{}")
         json.dumps(arguments, ensure_ascii=False, allow_nan=False).encode()
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         arguments = None
     if not isinstance(arguments, dict) or not function.get("arguments"):
         function["arguments"] = "{}"

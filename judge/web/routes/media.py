@@ -41,7 +41,7 @@ def thumbnail(
         stored = judge.store.item(key)
         name = Item.parse(stored.item).artefact[file]
         return _lasting(copies.still(stored.files[str(name)], at, THUMBNAIL), "image/jpeg")
-    except (BadInput, IndexError):
+    except BadInput, IndexError:
         return FileResponse(STATIC / "document.svg")
 
 
