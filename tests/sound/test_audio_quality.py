@@ -126,3 +126,15 @@ def test_hiss_that_comes_in_under_unbroken_speech_is_heard(judge, with_sound, sp
         for rest in (second, second + hiss)
     )
     assert (clean.tags, hissing.tags) == ([], ["ambience_step"])
+
+
+def test_a_short_line_that_is_far_quieter_is_a_step(judge, with_sound, speech):
+    first, word = with_sound(speech[: 2 * RATE]), speech[int(2.3 * RATE) : int(3.1 * RATE)]
+    notes = [
+        [
+            finding.note
+            for finding in judge.tool("audio_quality", {"artefact": [first, with_sound(word * gain)]}).findings
+        ]
+        for gain in (1, 0.1)
+    ]
+    assert [[note[:18] for note in each] for each in notes] == [[], ["The dialogue drops"]]

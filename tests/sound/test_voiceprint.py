@@ -44,3 +44,9 @@ def test_a_cut_in_mid_word_is_found(judge, with_sound, speech):
     room = with_sound(np.tile(speech[: int(0.3 * RATE)], 4))
     [defect] = judge.score(episode([with_sound(speech[: int(1.4 * RATE)]), room]), DIMENSION).defects
     assert (defect.tag, defect.file, defect.start) == ("line_cut_off", 0, pytest.approx(1.4, abs=0.1))
+
+
+def test_a_cut_in_a_word_that_has_just_begun_is_found(judge, with_sound, speech):
+    room = np.tile(speech[: int(0.3 * RATE)], 4)
+    broken = np.concatenate([speech[: 2 * RATE], room, speech[int(1.25 * RATE) : int(1.4 * RATE)]])
+    assert judge.score(episode([with_sound(broken), with_sound(room)]), DIMENSION).tags == ["line_cut_off"]

@@ -9,7 +9,7 @@ from judge.records.place import Place
 from judge.records.result import Finding
 
 from .loudness import Stretch, stretch
-from .track import INAUDIBLE_DB, Signal, Track, seconds_of, step
+from .track import INAUDIBLE_DB, SURELY_SPEAKING, Signal, Track, seconds_of, step
 
 _SIDE = 2.0
 _WHOLE_SIDE = 12.0  # The last line before a cut may be some way back, and a chime is no new ambience.
@@ -19,7 +19,7 @@ _CLEAR_OF_THE_CUT = 0.08  # Encoders fade in and out.
 _LEAST_LEVEL_STEP, _LEAST_COLOUR_STEP = 8.0, 6.0
 _LEAST_BREAK, _LEAST_ADDED_NOISE, _STEADY = 4.0, 7.0, 3.5
 _BY_THE_CUT = 0.7
-_WHOLE_PHRASE = 1.0  # Seconds; the halves of one short sentence differed by 10 dB.
+_WHOLE_PHRASE, _LEAST_STEP_OF_A_WORD = 1.0, 14.0  # Seconds, and dB: the halves of one short sentence differed by 10.
 _MASKED = 38.0  # Ambience this far below the speech is not heard to change.
 _AUDIBLE_BANDS = 45.0
 _CUT_PLACED_WITHIN = 0.15
@@ -49,8 +49,9 @@ def find_steps(tracks: list[Track], before: Place, after: Place, new_scene: bool
     changes = {}
     spoken = min(seconds_of(tracks[s.file].phrases_within(s.start or 0, s.end or 0)) for s in (before, after))
     is_one_mix = before.file == after.file and not breaks
-    if voices[0] is not None and voices[1] is not None and spoken >= _WHOLE_PHRASE and not is_one_mix:
-        changes["dialogue"] = voices[1] - voices[0]
+    if voices[0] is not None and voices[1] is not None and not is_one_mix:
+        least = _LEAST_LEVEL_STEP if spoken >= _WHOLE_PHRASE else _LEAST_STEP_OF_A_WORD
+        changes["dialogue"] = apart if abs(apart := voices[1] - voices[0]) >= least else 0.0
     same_room = breaks and not new_scene
     if same_room:
         known = earlier.background is not None and later.background is not None
@@ -124,8 +125,10 @@ def find_cut_off(tracks: list[Track], before: Place, after: Place) -> list[Findi
     earlier, later = tracks[before.file], tracks[after.file]
     cut, start = step(before.end or 0), step(after.start or 0)
     first = max(0, cut - step(_CUT_PLACED_WITHIN))
-    voice = stretch(earlier, max(0, cut - step(_SIDE)), cut).speech
-    if voice is None or not earlier.speaking[first:cut].any():
+    voice = stretch(earlier, max(step(before.start or 0), cut - step(_WHOLE_SIDE)), cut).speech
+    # A word that has only just begun is too short to be a phrase.
+    is_spoken = earlier.speaking[first:cut] | (earlier.likely_speech[first:cut] >= SURELY_SPEAKING)
+    if voice is None or not is_spoken.any():
         return []
     level = np.concatenate([earlier.level[first:cut], later.level[start : start + step(2 * _CUT_PLACED_WITHIN)]])
     fades = np.flatnonzero(level[: cut - first + step(_CLEAR_OF_THE_CUT)] > voice - _FULL_STRENGTH)

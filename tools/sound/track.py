@@ -25,7 +25,7 @@ INAUDIBLE_DB = -68.0
 _SPEAKING = 0.5  # Silero's own threshold.
 _BREATH = 0.3  # Seconds; a shorter pause is part of the phrase.
 # The detector fires briefly and weakly on a piano note or a door; on the tuning clips every phrase passed both.
-_SHORTEST_PHRASE, _SURELY_SPEAKING = 0.2, 0.75
+_SHORTEST_PHRASE, SURELY_SPEAKING = 0.2, 0.75
 _LOUDEST_SAMPLE = 0.5  # Where quiet sound is brought to, for networks that were trained on normal levels.
 
 
@@ -64,7 +64,7 @@ class Track:
         return [
             (first * STEP, stop * STEP)
             for first, stop in joined
-            if (stop - first) * STEP >= _SHORTEST_PHRASE and self.likely_speech[first:stop].max() >= _SURELY_SPEAKING
+            if (stop - first) * STEP >= _SHORTEST_PHRASE and self.likely_speech[first:stop].max() >= SURELY_SPEAKING
         ]
 
     @cached_property
