@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 from judge_tools.networks.faces import face_embedder
+from judge_tools.people.likeness import Likeness
 from skimage import data
 
 from judge import Judge
@@ -158,3 +159,14 @@ def test_a_head_in_the_foreground_does_not_make_the_lead_an_extra(judge, tmp_pat
     shots = [lead()[:400], np.hstack([looming, in_blue(lead())[:400]]), lead()[:400]]
     files = [save_picture(tmp_path / f"{n}.png", pixels) for n, pixels in enumerate(shots)]
     assert [(f.kind, f.shot) for f in judge.tool("appearance", {"artefact": files}).findings] == [("clothes_change", 2)]
+
+
+@pytest.mark.parametrize(
+    ("turn", "cosine", "verdict"), [(0, 0.27, "other"), (0.4, 0.27, "unsure"), (0.4, 0.1, "other")]
+)
+def test_two_profiles_must_differ_more_than_two_full_faces(turn, cosine, verdict):
+    one, other = (
+        Likeness.of(np.float32([vector]), np.array([turn]), np.array([True]), drawn=False)
+        for vector in ((1, 0), (cosine, np.sqrt(1 - cosine**2)))
+    )
+    assert one.against(other).verdict == verdict

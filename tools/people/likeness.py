@@ -13,9 +13,9 @@ Kind = Literal["face", "head", "figure"]
 
 SAME = 0.36
 """OpenCV's line for SFace. One pair of strangers in a thousand reached it in the tuning clips."""
-# Under these it is someone else: both seen clearly from one side; and otherwise. One person's profile against their
-# full face fell to 0.2 in the tuning clips, where half of all pairs of strangers are under 0.08.
-_OTHER_IN_LIKE_VIEWS, _OTHER_IN_ANY_VIEW = 0.3, 0.14
+# Under these it is someone else: both seen clearly from the front; from one side; and otherwise. One person's profile
+# against their full face fell to 0.2 in the tuning clips, where half of all pairs of strangers are under 0.08.
+_OTHER_IN_LIKE_VIEWS, _OTHER_IN_PROFILES, _OTHER_IN_ANY_VIEW = 0.3, 0.2, 0.14
 SIDE_ON = 0.27
 # DINO's cosine between different drawn characters. Subtracting it puts DINO on SFace's scale.
 _DRAWN_FLOOR = 0.55
@@ -72,6 +72,8 @@ class Likeness:
         similarity = float(on_one_scale(max(float(unit(a) @ unit(b)) for a, b in pairs), drawn=self.kind != "face"))
         if similarity >= SAME:
             return Match(similarity, "same", bool(shared))
-        bar = _OTHER_IN_LIKE_VIEWS if shared and self.kind == "face" else _OTHER_IN_ANY_VIEW
+        bar = _OTHER_IN_ANY_VIEW
+        if shared and self.kind == "face":
+            bar = _OTHER_IN_LIKE_VIEWS if 0 in shared else _OTHER_IN_PROFILES
         is_other = similarity < bar and bool(self.views and other.views)
         return Match(similarity, "other" if is_other else "unsure", bool(shared))
