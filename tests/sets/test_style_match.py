@@ -79,11 +79,11 @@ def test_a_pale_sketch_is_no_title_card(judge, picture, garage):
     assert bands[0] == 5 > bands[1]
 
 
-@pytest.mark.parametrize(("frames_to_change", "starts"), [(1, [1.5]), (16, [])])
-def test_a_painting_that_turns_to_cartoon_at_a_stroke_is_placed(frames_to_change, starts):
+def shift_starts(drawn, frames_to_change=1):
+    """In a take of one view, which changes around 1.5 s."""
     feed = {
         "time": np.arange(4.0),
-        "drawn": np.array([2, 2, 8, 8]),
+        "drawn": np.array(drawn),
         "colourfulness": np.full(4, 9),
         "colours": np.full((4, 196, 3), 120),
         "background": np.ones((4, 1)),
@@ -92,4 +92,14 @@ def test_a_painting_that_turns_to_cartoon_at_a_stroke_is_placed(frames_to_change
     change = 100 * np.clip((np.arange(32) - 11.5) / frames_to_change + 0.5, 0, 1)
     thumbnails = {"time": np.arange(32) / 8, "colour": change.reshape(-1, 1, 1, 1)}
     view = View(Place(start=0, end=4), "the shot", feed, np.arange(4))
-    assert [finding.start for finding in shifts_in_take(view, thumbnails, [])] == starts
+    return [finding.start for finding in shifts_in_take(view, thumbnails, [])]
+
+
+def test_a_painting_that_turns_to_cartoon_at_a_stroke_is_placed():
+    assert shift_starts([2, 2, 8, 8]) == [1.5]
+    assert shift_starts([2, 2, 8, 8], frames_to_change=16) == []
+
+
+def test_a_shift_is_placed_where_it_begins_and_needs_more_than_one_faint_reading_before_it():
+    assert shift_starts([-1.6, -2.2, 0.7, 5.7]) == [1.5]
+    assert shift_starts([-1.4, 2.7, 3, 3]) == []

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from judge.evidence.feed import FeedData
 from judge.phrasing import capital
@@ -28,6 +29,7 @@ _REGRADED_TAKE, _REGRADED_SHOT = 7.0, 11.0
 _MATES = 4
 _PLAINLY, _HALF_DRAWN, _CLEAR_GAP = 2.5, -1.0, 2.5  # Log odds.
 _REDRAWN, _SAME_THINGS = 5.0, 0.5  # Log odds, and likeness: a painting or 3D can turn to cartoon too.
+_LEANING, _TINT_STEP = 1.5, 5.0  # Log odds; levels between two frames.
 _DRAINED = 5  # Times less colourful. Compression leaves a toned picture a trace of colour.
 _DARKEST = 12  # Mean level. The end of a fade has no colour to compare.
 
@@ -85,6 +87,8 @@ def shifts_in_take(view: View, thumbnails: FeedData, cuts: list[float]) -> Itera
         opening = next((n for n, value in enumerate(values) if trait.side(value)), 0)
         alike = lit["background"] @ lit["background"][opening]
         is_odd = np.array([n > opening and _differ(trait, values[opening], v, alike[n]) for n, v in enumerate(values)])
+        if trait is MEDIUM:
+            is_odd = _with_leaning(is_odd, values, opening)
         for first, stop in runs(is_odd & ~explained):
             # One odd sample with no step before it is a dissolve, a flare or a puff of steam.
             if stop - first == 1 and not moment_of_change(thumbnails, times[first - 1], times[first])[1]:
@@ -106,13 +110,32 @@ def shifts_in_take(view: View, thumbnails: FeedData, cuts: list[float]) -> Itera
     for first, stop in runs((apart >= _REGRADED_TAKE) & ~explained):
         size = float(np.median(apart[first:stop]))
         # People who move through a lamp-lit room change its colours by degrees.
-        if size < _REGRADED_SHOT and not moment_of_change(thumbnails, times[first - 1], times[first])[1]:
+        if size < _REGRADED_SHOT and not _is_regraded_at_once(thumbnails, times[first - 1], times[first]):
             continue
         what = f"the colours of the same things shift by {size:.0f} (2 is just seen, and 10 is another colour)"
         yield finding("grade_shift", first, stop, anchors[first], size, what)
 
 
-def _regrading_along(view: View, cuts: list[float]) -> tuple[np.typing.NDArray[np.float64], list[int]]:
+def _with_leaning(is_odd: NDArray[np.bool_], drawn: list[float], opening: int) -> NDArray[np.bool_]:
+    """Odd samples, and those beside them that lean their way. None, if the opening was only one faint reading."""
+    side, widened = MEDIUM.side(drawn[opening]), np.zeros_like(is_odd)
+    leans = (drawn[opening] - np.array(drawn)) * side >= _LEANING
+    leans[: opening + 1] = False
+    for first, stop in runs(is_odd | leans):
+        is_established = first - opening > 1 or abs(drawn[opening]) > _PLAINLY
+        widened[first:stop] = is_established and is_odd[first:stop].any()
+    return widened
+
+
+def _is_regraded_at_once(thumbnails: FeedData, after: float, until: float) -> bool:
+    """Movement can hide the step in the pixels, but not in the picture's mean tint."""
+    first, stop = np.searchsorted(thumbnails["time"], (after - 1e-3, until + 1e-3))
+    tints = np.diff(thumbnails["colour"][first:stop].mean(axis=(1, 2)), axis=1)
+    step = np.abs(np.diff(tints, axis=0)).max(initial=0)
+    return bool(step >= _TINT_STEP or moment_of_change(thumbnails, after, until)[1])
+
+
+def _regrading_along(view: View, cuts: list[float]) -> tuple[NDArray[np.float64], list[int]]:
     """Each sample against the first that shows the same things, so that a slow drift adds up."""
     times, backgrounds = view["time"], view["background"]
     apart, anchors = np.zeros(len(times)), [0]
