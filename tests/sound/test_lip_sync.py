@@ -1,6 +1,7 @@
 import cv2
 import numpy as np
 import pytest
+from judge_tools.sound.synchrony import Delay
 from scipy.ndimage import gaussian_filter1d
 from scipy.signal import butter, sosfiltfilt
 from skimage.data import astronaut
@@ -81,3 +82,8 @@ def test_no_audio_or_no_face_does_not_apply(judge, clip, with_sound, speech):
         assert (result.status, cause in result.summary) == ("not_measurable", True)
         verdict = judge.score(path, "shot.av_sync")
         assert (verdict.status, verdict.band) == ("not_applicable", None)
+
+
+def test_a_weak_peak_gives_no_answer_though_it_would_accuse_nobody():
+    listener, speaker = (Delay(0.11, 0.3, strength, lead=0.42, is_still=False) for strength in (0.87, 1.3))
+    assert (listener.is_sure, speaker.is_sure) == (False, True)
