@@ -1,5 +1,8 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
+from judge_tools.sound.clipping import find_clipping
 
 from tests.support.media import moving_clip, tone
 
@@ -138,3 +141,9 @@ def test_a_short_line_that_is_far_quieter_is_a_step(judge, with_sound, speech):
         for gain in (1, 0.1)
     ]
     assert [[note[:18] for note in each] for each in notes] == [[], ["The dialogue drops"]]
+
+
+def test_clipped_noise_that_a_codec_has_rounded_off_is_found():
+    quiet, over = (0.1, 0.03, 0.06, 0.2), [(ceiling, 0.04, 0.07, 0.2) for ceiling in (1.1, 1.3, 1.2, 1.1)]
+    track = SimpleNamespace(duration=2.2, levels={"crest": np.array([quiet] * 20 + over + [quiet] * 20)})
+    assert [(finding.start, finding.end) for finding in find_clipping(track)] == [pytest.approx((1, 1.2))]

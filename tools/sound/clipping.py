@@ -11,6 +11,7 @@ from ..feeds.sound import CREST_STEP
 from .track import Track
 
 _FULL_SCALE = 0.82
+_OVER_FULL_SCALE = 1.05  # A codec rounds off the flat tops of noise, but a player cuts them flat again.
 _FAINTEST_CEILING = 0.03
 # From the tuning clips. At full scale, this share of the samples at the ceiling is enough; below it they must also lie
 # far thicker than on the shoulder, as a low, steady voice can be flat-topped by nature. So is a pure tone.
@@ -30,14 +31,16 @@ def find_clipping(track: Track) -> list[Finding]:
     crest = track.levels["crest"][: round(track.duration / CREST_STEP)]
     if not len(crest):
         return []
-    ceiling, pile, shoulder, purity = crest.T
+    reached, pile, shoulder, purity = crest.T
+    ceiling = np.minimum(reached, 1)
     piled = (purity < _PURE_TONE) & np.where(
         ceiling >= _FULL_SCALE,
         pile >= np.maximum(_LEAST_PILE, _STEEPNESS * shoulder),
         pile >= np.maximum(_LEAST_PILE_BELOW_FULL_SCALE, _STEEPNESS_BELOW_FULL_SCALE * shoulder),
     )
+    piled |= reached >= _OVER_FULL_SCALE
     # Not the very highest: a codec overshoots in a few blocks of what it was given clipped.
-    highest = np.minimum(1, percentile_filter(ceiling, 75, 2 * round(_AROUND / CREST_STEP) + 1))
+    highest = percentile_filter(ceiling, 75, 2 * round(_AROUND / CREST_STEP) + 1)
     blocks = np.flatnonzero(piled & (ceiling >= np.maximum(_FAINTEST_CEILING, _NEAR_THE_LOUDEST * highest)))
     findings = []
     for passage in np.split(blocks, np.flatnonzero(np.diff(blocks) * CREST_STEP > _SAME_PASSAGE) + 1):
