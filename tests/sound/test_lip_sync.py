@@ -84,6 +84,6 @@ def test_no_audio_or_no_face_does_not_apply(judge, clip, with_sound, speech):
         assert (verdict.status, verdict.band) == ("not_applicable", None)
 
 
-def test_a_weak_peak_gives_no_answer_though_it_would_accuse_nobody():
-    listener, speaker = (Delay(0.11, 0.3, strength, lead=0.42, is_still=False) for strength in (0.87, 1.3))
+def test_a_weak_peak_counts_only_close_to_no_delay():
+    listener, speaker = (Delay(seconds, 0.3, 0.87, lead=0.42, is_still=False) for seconds in (0.11, 0.01))
     assert (listener.is_sure, speaker.is_sure) == (False, True)

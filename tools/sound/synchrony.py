@@ -35,9 +35,9 @@ _AROUND_SPEECH = 0.15
 _UNREST_PIXELS = 0.7
 _SAME_PEAK = 0.08
 LEAST_SPEECH = 0.6
-# Strength is Fisher's z times the root of the seconds of speech. Unrelated pairs reach this at some delay about one
-# time in 70, and a listener's mouth has reached 0.87.
-_STRONG = 0.95
+# Strength is Fisher's z times the root of the seconds of speech. Unrelated pairs reach the first figure at some delay
+# about one time in 70. Less will do close to no delay, where most clips lie and few chance peaks fall.
+_STRONG, _ENOUGH, _IN_SYNC = 0.95, 0.75, 0.055
 _LEAST_LEAD = 0.28
 _STILL = 8.0  # Pixels a second; mouths that spoke on the tuning clips had 24 or more.
 
@@ -100,7 +100,8 @@ class Delay:
     @property
     def confidence(self) -> float:
         """From 0 to 1; what is sure has 0.5 or more."""
-        return float(np.clip(min(self.strength / _STRONG, self.lead / _LEAST_LEAD) / 2, 0, 1))
+        needed = _ENOUGH if abs(self.seconds) <= _IN_SYNC else _STRONG
+        return float(np.clip(min(self.strength / needed, self.lead / _LEAST_LEAD) / 2, 0, 1))
 
 
 class Voice:
