@@ -162,7 +162,7 @@ def test_a_head_in_the_foreground_does_not_make_the_lead_an_extra(judge, tmp_pat
 
 
 @pytest.mark.parametrize(
-    ("turn", "cosine", "verdict"), [(0, 0.27, "other"), (0.4, 0.27, "unsure"), (0.4, 0.1, "other")]
+    ("turn", "cosine", "verdict"), [(0, 0.29, "unsure"), (0, 0.23, "other"), (0.4, 0.23, "unsure"), (0.4, 0.1, "other")]
 )
 def test_two_profiles_must_differ_more_than_two_full_faces(turn, cosine, verdict):
     one, other = (

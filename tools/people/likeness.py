@@ -15,7 +15,8 @@ SAME = 0.36
 """OpenCV's line for SFace. One pair of strangers in a thousand reached it in the tuning clips."""
 # Under these it is someone else: both seen clearly from the front; from one side; and otherwise. One person's profile
 # against their full face fell to 0.2 in the tuning clips, where half of all pairs of strangers are under 0.08.
-_OTHER_IN_LIKE_VIEWS, _OTHER_IN_PROFILES, _OTHER_IN_ANY_VIEW = 0.3, 0.2, 0.14
+_OTHER_IN_LIKE_VIEWS, _OTHER_IN_PROFILES, _OTHER_IN_ANY_VIEW = 0.25, 0.2, 0.14
+_LIKELY_IF_TURNED = 0.3
 SIDE_ON = 0.27
 # DINO's cosine between different drawn characters. Subtracting it puts DINO on SFace's scale.
 _DRAWN_FLOOR = 0.55
@@ -35,7 +36,7 @@ class Match:
     @property
     def is_likely(self) -> bool:
         """The same, or as alike as one person is when turned another way or blurred."""
-        return self.verdict == "same" or (not self.like_views and self.similarity >= _OTHER_IN_LIKE_VIEWS)
+        return self.verdict == "same" or (not self.like_views and self.similarity >= _LIKELY_IF_TURNED)
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ _SIDE = 16
 # Chosen by eye on the tuning clips, in CIELAB units: takes in one studio pass as one set, and other sets do not.
 _SAME_CELL, _SAME_SET_UP = 12.0, 0.8
 _SAME_CLOTHES, _SAME_PALETTE = 7.0, 4.0
-_UNLIKE, _STANDS_OUT = 0.2, 0.4  # Chosen so that a blurred view of the right person is no stranger.
+_UNLIKE, _STANDS_OUT = 0.2, 0.45  # Chosen so that a blurred view of the right person is no stranger.
 
 
 @dataclass(frozen=True)
