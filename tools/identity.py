@@ -12,7 +12,7 @@ from judge.records.stage import VISUAL_STAGES
 
 from .feeds.thumbnails import Thumbnails
 from .people.cast import CAST_FEEDS, CAST_NETWORKS, Cast, Person, gather
-from .people.changes import warps
+from .people.changes import vanishings, warps
 from .people.likeness import SAME
 from .people.pairs import side_by_side
 from .people.places import in_words
@@ -24,6 +24,7 @@ from .people.strangers import DECAY, Continuity
 
 _LEAST_FOLLOWED = 0.35  # Share of the faces' time in which they can be recognised, for "no change" to mean something.
 _NEAREST_PAIRED = 8
+_VANISHED = 0.5  # A minor size, as something may have swept past.
 
 
 @tool(
@@ -80,6 +81,15 @@ def _within_takes(bench: Bench, cast: Cast) -> Iterator[Finding]:
                 f"(similarity {similarity:.2f} to the face just before)."
             )
             yield _finding("face_warp", 1 - max(0, similarity), note, lost, before, cast.person_of.get(sighting))
+    for in_take in cast.in_take.values():
+        for before, start, end in vanishings([sighting for sighting in in_take if len(sighting.readable)]):
+            place = before.place.model_copy(update={"start": start, "end": end})
+            if any(place.touches(change.after.place) for change in cast.changes):
+                continue
+            note = (
+                f"A face is distorted or covered in {in_words(bench, place)}: none is found, and then it is as before."
+            )
+            yield Finding(**dict(place), kind="face_warp", size=_VANISHED, note=note, against=before.place)
 
 
 def _across_takes(bench: Bench, cast: Cast) -> Iterator[Finding | Gap]:

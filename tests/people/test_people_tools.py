@@ -170,3 +170,12 @@ def test_two_profiles_must_differ_more_than_two_full_faces(turn, cosine, verdict
         for vector in ((1, 0), (cosine, np.sqrt(1 - cosine**2)))
     )
     assert one.against(other).verdict == verdict
+
+
+@pytest.mark.parametrize("until", [1.4, 1.8])
+def test_a_face_that_melts_past_finding_and_comes_back_is_placed(judge, tmp_path, until):
+    melted = lead().copy()
+    melted[50:200, 160:290] = cv2.blur(melted[50:200, 160:290], (61, 61))
+    path = take(tmp_path / "melted.mp4", lambda second: melted if 1 <= second < until else lead(), 2.6)
+    (found,) = judge.tool("identity", path).findings
+    assert (found.kind, [found.start, found.end]) == ("face_warp", pytest.approx([1, until], abs=0.15))

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..feeds.faces import SECONDS_APART
 from .likeness import SIDE_ON, Vectors, on_one_scale
 from .sightings import LEAST_SAMPLES, Rows, Sighting
 
@@ -17,6 +18,7 @@ _SWING = 0.25  # Face heights from one view to the next; chosen from a man who d
 _NEIGHBOURS = 0.8  # Seconds.
 _LEAST_DRIFT_VIEWS = 3
 _WARPED, _STEADY = 0.55, 0.7
+_UNMOVED, _PLAIN, _LONGEST_VANISHING = 0.85, 0.87, 1.2  # Likeness, the finder's confidence, and seconds.
 _LONGEST_WARP, _SHORTEST_WARP = 2.0, 0.24
 
 
@@ -131,7 +133,38 @@ def warps(sighting: Sighting) -> Iterator[tuple[Rows, float]]:
         if len(lost) < 2 or reel.time[lost[-1]] - reel.time[lost[0]] < _SHORTEST_WARP:
             continue
         holds_pose = np.abs(np.median(reel.turn[lost]) - reel.turn[before]) < _JERK / 2
+        # A warp misleads the landmarks too, but no head turns and is back within one sample each way.
+        holds_pose |= alike[back] >= _UNMOVED and _is_at_a_stroke(sighting, before, lost, later[back])
         is_telling = abs(reel.turn[before]) < SIDE_ON or np.median(alike[:back]) < _STILL_ALIKE_IF_POOR
         if holds_pose and is_telling and not reel.is_crowded(before, sighting.rows):
             done = later[back]
             yield lost, float(np.median(alike[:back]))
+
+
+def _is_at_a_stroke(sighting: Sighting, before: int, lost: Rows, after: int) -> bool:
+    time = sighting.reel.time
+    return bool(max(time[lost[0]] - time[before], time[after] - time[lost[-1]]) < 1.5 * SECONDS_APART)
+
+
+def vanishings(sightings: list[Sighting]) -> Iterator[tuple[Sighting, float, float]]:
+    """When a clear face is suddenly no face, and then is just as it was. A hand or a turn takes it away by degrees."""
+    for one, before, other, after in _gaps(sightings):
+        reel, ends = one.reel, np.array([before, after])
+        start, end = reel.time[ends].tolist()
+        if not 3 * SECONDS_APART < end - start <= _LONGEST_VANISHING or reel.confidence[ends].min() < _PLAIN:
+            continue
+        earlier, later = one.readable[one.readable <= before][-1:], other.readable[other.readable >= after][:1]
+        is_same = len(earlier) and len(later) and _similarities(one, earlier, later).item() >= _UNMOVED
+        if is_same and reel.travel(ends).item() < _SWING:
+            yield one.part(earlier), start + SECONDS_APART / 2, end - SECONDS_APART / 2
+
+
+def _gaps(sightings: list[Sighting]) -> Iterator[tuple[Sighting, int, Sighting, int]]:
+    """A row and the next, within a sighting and from its end to each that begins soon after."""
+    ordered = sorted(sightings, key=lambda sighting: sighting.rows[0])
+    starts = [sighting.reel.time[sighting.rows[0]] for sighting in ordered]
+    for one in ordered:
+        yield from ((one, before, one, after) for before, after in pairwise(one.rows.tolist()))
+        end = one.reel.time[one.rows[-1]]
+        for other in ordered[slice(*np.searchsorted(starts, (end, end + _LONGEST_VANISHING), "right"))]:
+            yield one, int(one.rows[-1]), other, int(other.rows[0])
