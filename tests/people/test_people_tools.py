@@ -179,3 +179,13 @@ def test_a_face_that_melts_past_finding_and_comes_back_is_placed(judge, tmp_path
     path = take(tmp_path / "melted.mp4", lambda second: melted if 1 <= second < until else lead(), 2.6)
     (found,) = judge.tool("identity", path).findings
     assert (found.kind, [found.start, found.end]) == ("face_warp", pytest.approx([1, until], abs=0.15))
+
+
+def test_a_small_face_behind_does_not_excuse_a_swap(judge, tmp_path):
+    def before_an_extra(second):
+        pixels = (stand_in() if second >= 1 else lead()).copy()
+        pixels[70:140, 285:345] = resize(np.ascontiguousarray(lead()[50:200, 160:290][:, ::-1]), (60, 70))
+        return pixels
+
+    findings = judge.tool("identity", take(tmp_path / "extra.mp4", before_an_extra)).findings
+    assert [(found.kind, found.start) for found in findings] == [("identity_change", pytest.approx(1, abs=0.15))]

@@ -26,6 +26,7 @@ Rows = NDArray[np.intp]
 LEAST_SAMPLES = 3  # A face that is found for less is a flicker of the finder, or half of a dissolve.
 _LONGEST_BREAK = 0.55  # Seconds for which a track may be lost and picked up again close by.
 _NEAR = 1.3  # Face heights between two centres. Nearer than this, a track can hop from one person to the other.
+_ALIKE_IN_SIZE = 0.65
 _EDGE = 0.004
 _PROMINENT = 0.55  # Of the height of the take's largest face. Smaller ones are in the background.
 _FEATURED = 0.18  # Of the frame's shorter edge. Such a face is the subject, whatever looms before it.
@@ -75,10 +76,10 @@ class Reel:
         return np.asarray(np.abs(np.diff(self._centres[rows])) / self.pixels[rows[1:]])
 
     def is_crowded(self, row: int, own: Rows) -> bool:
-        """Whether someone else's face is close by at about that time."""
+        """Whether someone else's face, large enough to be taken for this one, is close by at about that time."""
         around = np.arange(*np.searchsorted(self.time, self.time[row] + np.array([-1, 1]) * _LONGEST_BREAK))
         others = around[~np.isin(around, own) & (self.confidence[around] >= 0.7)]
-        return bool(self.are_near(row, others).any())
+        return bool(self.are_near(row, others[self.pixels[others] >= _ALIKE_IN_SIZE * self.pixels[row]]).any())
 
 
 @dataclass(eq=False)
