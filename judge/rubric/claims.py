@@ -21,7 +21,8 @@ _SOUND_SECTION = re.compile(
 )
 _MARKUP = re.compile(r"<(\w+)>.{0,500}?</\1>|\[[^\[\]]*\]|\(\w{1,3}\)|^\s*\w+_\w+:|--\w+ \S+", re.DOTALL)
 _SPEECH = re.compile(
-    r"(?:\b(?:(?:as|and) \w+ |and )?(?:say|ask|answer|repl|whisper|shout|cr[yi]|speak|continu)\w*"
+    r"(?:\b(?:(?:as|and) \w+ |and )?"
+    r"(?:say|ask|answer|repl[yi]|whisper|shout|cr[yi]|speak|continu)(?:e?[sd]|ing|e)?"
     r"(?:(?: [\w'-]+){2,8}(?=[,:])| \w+)?|[说问喊]道?)[,:：，]?\s*[\"“「][^\"”」]{0,500}[\"”」]"
 )
 _OPENERS = words.DETERMINERS | words.PRONOUNS | words.INFLECTED_VERBS

@@ -58,3 +58,7 @@ def test_joined_subjects_are_checked_one_by_one(prompt, subjects):
 
 def test_a_line_that_is_said_in_some_manner_is_no_claim():
     assert claims("A woman bows and says with a small smile: “面很好吃，我还会再来的。”").description == "A woman bows"
+
+
+def test_a_word_that_only_begins_like_a_verb_of_speech_stays():
+    assert "crimson neon sign" in claims("A crimson neon sign on the wall reads: “OPEN”.").description
