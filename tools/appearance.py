@@ -12,7 +12,7 @@ from .people.cast import CAST_FEEDS, CAST_NETWORKS, Cast, Person, Sheet, gather
 from .people.pairs import side_by_side
 from .people.places import in_words
 from .people.sightings import Sighting
-from .people.wardrobe import OTHER_CLOTHES, SAME_CLOTHES, Outfit, chest_box, nearest_pair, outfits, recolourings
+from .people.wardrobe import ONE_COSTUME, OTHER_CLOTHES, Outfit, chest_box, nearest_pair, outfits, recolourings
 
 Worn = dict[Sighting, list[Outfit]]
 
@@ -95,7 +95,7 @@ def _across_takes(bench: Bench, person: Person, worn: Worn) -> Iterator[Finding]
         later = comparable(seen[n + 1 : n + 1 + _NEIGHBOURS])
         apart = {other: nearest_pair(worn[sighting], worn[other]) for other in earlier + later}
         unlike = [other for other, pair in apart.items() if pair[0] >= OTHER_CLOTHES]
-        is_unlike_all = 2 * len(unlike) > len(apart) and all(pair[0] > SAME_CLOTHES for pair in apart.values())
+        is_unlike_all = 2 * len(unlike) > len(apart) and all(pair[0] > ONE_COSTUME for pair in apart.values())
         agreeing = [(a, b) for a, b in combinations(unlike, 2) if nearest_pair(worn[a], worn[b])[0] < OTHER_CLOTHES]
         if is_unlike_all and (agreeing or (earlier and len(seen) == 2)):
             lasts, original = False, agreeing[0][0] if agreeing else earlier[0]

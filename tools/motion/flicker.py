@@ -66,8 +66,8 @@ def _pulsing(take: Take, trace: Array) -> Iterator[Finding]:
     # A swing may take several frames, with repeated ones among them.
     moving = np.flatnonzero(np.abs(trace) > _LEAST_SWING / 5)
     parts = np.flatnonzero((np.diff(np.sign(trace[moving])) != 0) | (np.diff(take.time[moving]) > 0.1)) + 1
-    runs = (frames.tolist() for frames in np.split(moving, parts))
-    swings = [(take.at(run[0]), take.at(run[-1]), float(trace[run].sum())) for run in runs if run]
+    spans = (frames.tolist() for frames in np.split(moving, parts))
+    swings = [(take.at(span[0]), take.at(span[-1]), float(trace[span].sum())) for span in spans if span]
     large = [swing for swing in swings if abs(swing[2]) >= _LEAST_SWING and swing[1] - swing[0] < _SLOWEST_SWING]
     sizes = {start: size for start, _, size in large}
     for burst in bursts([(start, end) for start, end, _ in large], _SLOWEST_SWING):

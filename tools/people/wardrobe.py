@@ -25,7 +25,7 @@ _SKIN = 7.0  # Colours this near the face's own are neck and hands.
 _MOST_CAST = 1.8  # The largest gain that the light of one shot is taken to have on another's.
 _MOMENTS = 6
 
-SAME_CLOTHES, OTHER_CLOTHES = 14.0, 18.0
+ONE_COSTUME, OTHER_CLOTHES = 14.0, 18.0
 """Distances in CIELAB units. One costume across the tuning clips' shots and lights stayed under the first."""
 _SUDDEN_STEP, _SUDDEN_RATIO = 9.0, 3.0
 _SAME_POSE = 0.6
