@@ -49,6 +49,16 @@ def turned_jpeg(path):
     Image.fromarray(np.rot90(shown())).save(path, exif=exif)
 
 
+def green_pixels(page, clip):
+    """The browser paints a frame a moment after it reports the seek as done."""
+    for _ in range(30):
+        pixels = np.asarray(Image.open(BytesIO(page.screenshot(clip=clip))).convert("RGB"), int)
+        if (is_green := pixels[..., 1] - pixels[..., 0] > 100).any():
+            break
+        page.wait_for_timeout(100)
+    return np.nonzero(is_green)
+
+
 WRITERS = {
     "turned.mp4": lambda path: write_video(path, [(t, np.rot90(p, -1)) for t, p in FRAMES], rotation=90),
     "late.mp4": lambda path: encoded(path, "libx264", first_pts=75),
@@ -72,8 +82,7 @@ def test_the_box_lies_on_the_defect_in_every_format(page, site, own, tmp_path):
             expect(page.locator(".frame > :first-child")).to_have_js_property(part, value)
         frame, box = (page.locator(part).bounding_box() for part in (".frame", ".box"))
         page.get_by_role("button", name="Boxes").click()
-        pixels = np.asarray(Image.open(BytesIO(page.screenshot(clip=frame))).convert("RGB"), int)
-        rows, columns = np.nonzero(pixels[..., 1] - pixels[..., 0] > 100)
+        rows, columns = green_pixels(page, frame)
         assert rows.size, name
         patch = columns.min(), rows.min(), np.ptp(columns), np.ptp(rows)
         drawn = box["x"] - frame["x"], box["y"] - frame["y"], box["width"], box["height"]
