@@ -13,7 +13,7 @@ from .feeds.thumbnails import Thumbnails
 from .motion.cadence import find_unevenness, fresh_frames
 from .motion.camera import Path, trace
 from .motion.flicker import find_boiling, find_flicker
-from .motion.freezes import find_freezes
+from .motion.freezes import SHORTEST_FREEZE, find_freezes
 from .motion.stillness import liveliness, only_camera_moves
 from .motion.takes import Take, nothing_to_follow, takes
 
@@ -79,6 +79,7 @@ def _stillness(kind: str, still: list[Take], total: float, words: str) -> list[F
             note=f"{words} from {take.start:.2f} to {take.end:.2f} s.",
         )
         for take in still
+        if take.seconds >= min(SHORTEST_FREEZE, total)  # A few frames that are parted off by a cut may be one drawing.
     ]
 
 

@@ -3,6 +3,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
+from judge_tools.motion import steps
 from PIL import Image
 
 from judge.media.writing import write_video
@@ -157,6 +158,21 @@ def test_a_slow_pan_in_whole_pixels_does_not_freeze(judge, tmp_path):
 
 def test_what_sweeps_past_the_lens_is_no_flash(judge, tmp_path):
     assert "flicker" not in dict(found(judge, film(tmp_path, past_a_pillar)))
+
+
+def test_threes_with_noisy_repeats_do_not_judder(judge, tmp_path):
+    def scene(second):
+        pixels, frame = at_rate(8, lambda t: walk(1.6 * t))(second).copy(), round(second * 24)
+        if frame % 6 in (1, 2):
+            pixels[:30, :60] = cv2.addWeighted(pixels[:30, :60], 0.9, view(seed=frame)[:30, :60], 0.1, 0)
+        return pixels
+
+    assert found(judge, film(tmp_path, scene, crf=12)) == []
+
+
+def test_a_jump_is_found_in_any_block_of_a_long_take(judge, tmp_path, monkeypatch):
+    monkeypatch.setattr(steps, "_STEPS_AT_ONCE", 17)
+    assert found(judge, film(tmp_path, lambda t: walk(t + 0.5 * (t >= 1.5)))) == [("jump", near(1.5))]
 
 
 def test_a_span_leaves_out_what_lies_beyond_it(judge, tmp_path):

@@ -12,7 +12,8 @@ from .runs import bursts, runs
 from .takes import Array, Take, busiest
 
 # Thresholds come from the tuning clips, and grey levels are the flow feed's.
-_CODEC_NOISE = 3.0  # The most that a repeated frame differed from the one before.
+_CODEC_NOISE = 3.0  # Between a frame and its repeat. Beside strong movement it can be twice that.
+_PLAIN_STEP = 6.0  # An encoder's keyframes refresh a still speaker by less, at a beat that passes for judder.
 _FRAMES_TO_SETTLE, _SETTLED_NOISE = 3, 1.0
 _REPEAT = 0.3  # A repeat's change, as a share of that on either side.
 _NOISY_REPEAT, _MOVING_CELLS = 0.5, 12
@@ -44,14 +45,15 @@ def _is_within(findings: list[Finding], second: float) -> bool:
 def fresh_frames(take: Take) -> Array:
     """Those that show a new picture: not the repeats of twos, pull-down or a hitch."""
     steps, repeats = take.steps, np.zeros(len(take), bool)
-    for ceiling in (_CODEC_NOISE, _CODEC_NOISE / 2, _CODEC_NOISE / 4, _CODEC_NOISE / 8):
+    for ceiling in (_CODEC_NOISE * 2.0**power for power in range(1, -4, -1)):
+        share = _REPEAT / 2 if ceiling > _CODEC_NOISE else _REPEAT
         for first, stop in runs(steps < ceiling):
             beside = [steps[frame] for frame in (first - 1, stop) if 0 < frame < len(take)]
             longest = 2 * SHORTEST_FREEZE if len(beside) == 2 else _SLOWEST_BEAT
             brief = take.at(stop) - take.at(first) < longest
             # An encoder's noise dies away on a held picture; someone at rest between two gestures goes on changing.
             settles = stop - first <= _FRAMES_TO_SETTLE or steps[first:stop].min() < _SETTLED_NOISE
-            if beside and brief and settles and steps[first:stop].max() < _REPEAT * min(beside):
+            if beside and brief and settles and steps[first:stop].max() < share * min(beside):
                 repeats[first:stop] = True
     # A small or starved file's noise can pass those ceilings, but it goes nowhere.
     speed = busiest(np.abs(take.velocities(np.arange(len(take)))) * take.is_tracked, _MOVING_CELLS)
@@ -69,7 +71,11 @@ def _hitches(take: Take, fresh: Array) -> Iterator[tuple[float, float]]:
     slowest = max(_SLOWEST_BEAT, 1.5 * float(np.median(np.diff(take.time))))
     too_long = min(max(_SHORTEST_HITCH, _HITCH_IN_BEATS * float(np.median(held))), slowest)
     for index in np.flatnonzero((held >= too_long) & (held < 2 * SHORTEST_FREEZE)).tolist():
-        yield take.at(fresh[index]), take.at(fresh[index + 1])
+        # Threes are a beat of their own, unless they break into a quicker one. A noisy repeat makes no such run.
+        sides = held[max(0, index - 2) : index], held[index + 1 : index + 3]
+        breaks_in = any(len(side) == 2 and _HITCH_IN_BEATS * side.max() <= held[index] for side in sides)
+        if (breaks_in or held[index] >= slowest) and take.steps[fresh[index + 1]] > _PLAIN_STEP:
+            yield take.at(fresh[index]), take.at(fresh[index + 1])
 
 
 def _jump(take: Take, leap: Leap) -> Finding:

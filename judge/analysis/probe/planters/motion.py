@@ -47,10 +47,14 @@ def _span(plot: Plot, least: float, most: float) -> tuple[int, int]:
         stop = min(int(np.searchsorted(media.times, media.times[first] + length)), len(media.times) - 1)
         if any(media.times[first] - _MARGIN < cut < media.times[stop] + _MARGIN for cut in cuts):
             continue
-        before, after = (frame.content(256, grey=True) for frame in media.frames_at(media.times[[first, stop]]))
-        if cv2.resize(cv2.absdiff(before, after), (32, 32), interpolation=cv2.INTER_AREA).max() >= _VISIBLE:
+        if is_visible(*(frame.content(256, grey=True) for frame in media.frames_at(media.times[[first, stop]]))):
             return first, stop
     raise Unsuitable
+
+
+def is_visible(before: Pixels, after: Pixels) -> bool:
+    change = cv2.resize(cv2.absdiff(before, after), (32, 32), interpolation=cv2.INTER_AREA)
+    return bool(np.atleast_3d(change).mean(axis=2).max() >= _VISIBLE)
 
 
 def _place(media: Media, first: int, stop: int) -> Place:
@@ -137,16 +141,15 @@ def boiling(plot: Plot) -> Planted:
     media = plot.source.files[0]
     first, stop = _span(plot, 1.2, 2.5)
     noise, reach = np.random.default_rng(plot.random.getrandbits(32)), plot.random.uniform(0.003, 0.006)
-    grid = np.dstack(np.meshgrid(np.arange(media.width), np.arange(media.height))).astype(np.float32)
+    path = _repainted(plot, lambda index, pixels: wobbled(pixels, noise, reach) if first <= index < stop else pixels)
+    return Planted(with_artefact(plot.source.item, path), _place(media, first, stop), reach)
 
-    def paint(index: int, pixels: Pixels) -> Pixels:
-        if not first <= index < stop:
-            return pixels
-        knots = noise.normal(0, reach * np.sqrt(media.width * media.height), (12, 12, 2)).astype(np.float32)
-        warp = grid + cv2.resize(knots, (media.width, media.height))
-        return np.asarray(cv2.remap(pixels, warp, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT), np.uint8)
 
-    return Planted(with_artefact(plot.source.item, _repainted(plot, paint)), _place(media, first, stop), reach)
+def wobbled(pixels: Pixels, noise: np.random.Generator, reach: float) -> Pixels:
+    height, width = pixels.shape[:2]
+    knots = noise.normal(0, reach * np.sqrt(width * height), (12, 12, 2)).astype(np.float32)
+    warp, how = cv2.resize(knots, (width, height)), cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP
+    return np.asarray(cv2.remap(pixels, warp, None, how, borderMode=cv2.BORDER_REFLECT), np.uint8)
 
 
 @planter("video", tool="optical_flow", findings=("static",), dimensions=_TEXTURE)
@@ -155,7 +158,7 @@ def still_clip(plot: Plot) -> Planted:
     return Planted(_retimed(plot, np.full(len(plot.source.files[0].times), first)))
 
 
-def _filmed(pixels: Pixels, x: float, y: float, log_scale: float, turn: float) -> Pixels:
+def filmed(pixels: Pixels, x: float, y: float, log_scale: float, turn: float) -> Pixels:
     """What a camera sees that is aimed x and y of the picture off centre."""
     height, width = pixels.shape[:2]
     aim = (width * (0.5 + x), height * (0.5 + y))
@@ -178,7 +181,7 @@ def camera_move(plot: Plot) -> Planted:
     if random.random() < 0.5:
         progress = np.sin(np.pi * progress) / 2
     crop = np.array([0, 0, 0.36, 0])  # Enough to keep the window inside the picture.
-    path = _repainted(plot, lambda index, pixels: _filmed(pixels, *(crop + travel * progress[index])))
+    path = _repainted(plot, lambda index, pixels: filmed(pixels, *(crop + travel * progress[index])))
     return Planted(
         _asking(plot, path, random.choice(MOVES[other][0])),
         size=float(np.abs(travel).max()),
@@ -195,7 +198,7 @@ def camera_shake(plot: Plot) -> Planted:
 
     def paint(index: int, pixels: Pixels) -> Pixels:
         x, y = (random.gauss(0, reach) * (first <= index < stop) for _ in range(2))
-        return _filmed(pixels, x, y, 0.08, 0)
+        return filmed(pixels, x, y, 0.08, 0)
 
     return Planted(with_artefact(plot.source.item, _repainted(plot, paint)), _place(media, first, stop), reach)
 
