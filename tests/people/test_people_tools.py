@@ -60,9 +60,10 @@ def test_a_change_of_light_is_no_change_of_clothes(judge, tmp_path):
     assert (result.status, result.findings) == ("ok", [])
 
 
-def test_a_cut_to_someone_else_is_a_fault_only_in_one_take(judge, tmp_path):
+@pytest.mark.parametrize("side", [170, 64], ids=["clear", "small"])
+def test_a_cut_to_someone_else_is_a_fault_only_in_one_take(judge, tmp_path, side):
     elsewhere = texture(512, 512) // 2 + np.array((0, 110, 0), np.uint8)
-    elsewhere[110:280, 190:340] = stand_in()[30:200, 150:300]
+    elsewhere[110 : 110 + side, 190 : 190 + side] = resize(stand_in()[30:200, 140:310], (side, side))
     path = take(tmp_path / "cut.mp4", lambda second: elsewhere if second >= 1 else lead())
     result = judge.tool("identity", path)
     assert (len(result.values["people"]), result.findings) == (2, [])

@@ -32,6 +32,7 @@ _SIDE = 16
 _SAME_CELL, _SAME_SET_UP = 12.0, 0.8
 _SAME_CLOTHES, _SAME_PALETTE = 7.0, 4.0
 _UNLIKE, _STANDS_OUT = 0.2, 0.45  # Chosen so that a blurred view of the right person is no stranger.
+_UNLIKE_AFTER_A_STRAY_CUT = 0.3  # Where no cut was wanted, the shot has failed already, so less proof is asked for.
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,11 @@ class Continuity:
         self._bench, self._cast = bench, cast
         self._backdrop = cache(self._read_backdrop)
         self._outfits = cache(outfits)
+        self._is_one_take = bench.stage == "shot" and bench.context.structure == "one_take"
         # Faces that are only glimpsed, or in the background, are nobody's continuity.
-        self._leads = [p for p in cast.people if any(s.prominent and s.is_large for s in p.sightings)]
+        self._leads = [
+            p for p in cast.people if any(s.prominent and (s.is_large or self._is_one_take) for s in p.sightings)
+        ]
         self._units = {person: {self.unit(s) for s in person.sightings} for person in self._leads}
         rows = bench.storyboard.rows if bench.storyboard and bench.stage in ("episode", "episode_keyframes") else []
         self._rows = rows if len(rows) == cast.takes[-1].shot else []
@@ -86,12 +90,13 @@ class Continuity:
             if why:
                 between = abs(self.unit(odd) - self.unit(nearest[0])) - 1
                 is_sure = match.verdict == "other" or _stands_out(odd, person, match)
+                is_sure |= self._is_one_take and match.similarity < _UNLIKE_AFTER_A_STRAY_CUT
                 weight *= max(_LEAST_DECAYED, DECAY**between) * is_sure
                 return StandIn(odd, original, person, match, why, weight)
         return None
 
     def _evidence(self, odd: Sighting, original: Sighting, person: Person) -> tuple[str, float]:
-        context, named = self._bench.context, len(self._bench.context.characters)
+        named = len(self._bench.context.characters)
         ours, theirs = self._named_in(odd), self._named_in(original)
         if ours and theirs:
             is_alone = self._company(odd) == self._company(original) and len(self._company(odd)) + 1 == len(ours)
@@ -99,7 +104,7 @@ class Continuity:
                 return ("the storyboard gives both the same cast", 1) if ours == theirs else ("", 0)
         if named == len(self._leads):
             return "", 0
-        if self._bench.stage == "shot" and context.structure == "one_take":
+        if self._is_one_take:
             return "it was to be one take", 1
         answers = odd.turn * original.turn < 0 and min(abs(odd.turn), abs(original.turn)) >= TURNED
         if not answers and len(odd.rows) and len(original.rows):
