@@ -16,6 +16,7 @@ SPAN = CELL * math.sqrt(_CELLS)
 """The side, in the feed's pixels, of a square as large as the picture."""
 DRIFT_SECONDS = 0.2
 _LEAST_CONTRAST, _MOST_LIFT = 28, 3  # Spread of grey levels; more lift than this is mostly noise.
+_SOFTENING, _MEAN = cv2.getGaussianKernel(5, 0.9, cv2.CV_32F), np.full(CELL, 1 / CELL, np.float32)
 _TRACKING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02)
 
 Grey = NDArray[np.float32]
@@ -46,8 +47,6 @@ class Flow(Feed):
         self._size = grid[0] * CELL, grid[1] * CELL
         centres = np.meshgrid(*((np.arange(count) + 0.5) * CELL for count in grid))
         self._points = np.dstack(centres).reshape(-1, 2).astype(np.float32)
-        # Multiplying by these takes each cell's mean, several times as quickly as scaling down does.
-        self._across, self._down = (np.eye(count, dtype=np.float32).repeat(CELL, axis=0) / CELL for count in grid)
 
     def add(self, frame: Frame) -> None:
         now = _seen(frame.time, frame.squeezed(self._size, grey=True))
@@ -55,8 +54,8 @@ class Flow(Feed):
             self._recent.popleft()
         earlier, previous = (self._recent[at] if self._recent else now for at in (0, -1))
         self._track(previous, now)
-        self.out.append("change", self._change(previous, now))
-        self.out.append("drift", self._change(earlier, now))
+        self.out.append("change", _change(previous, now))
+        self.out.append("drift", _change(earlier, now))
         self._recent.append(now)
 
     def _track(self, previous: _Seen, now: _Seen) -> None:
@@ -74,15 +73,17 @@ class Flow(Feed):
         self.out.append("flow", np.where(found, moved - self._points, 0).astype(np.float16))
         self.out.append("texture", np.where(found, texture, 0).ravel().astype(np.float16))
 
-    def _change(self, before: _Seen, after: _Seen) -> NDArray[np.float16]:
-        step = cv2.scaleAdd(before.grey, -_gain(before, after), after.grey)
-        mean, square = (self._down.T @ part @ self._across for part in (step, step * step))
-        return np.asarray(np.sqrt(np.maximum(square - mean * mean, 0)).ravel(), np.float16)
+
+def _change(before: _Seen, after: _Seen) -> NDArray[np.float16]:
+    step = cv2.scaleAdd(before.grey, -_gain(before, after), after.grey).reshape(-1, CELL, after.grey.shape[1])
+    # Two products take each cell's mean, many times as quickly as scaling down does.
+    mean, square = ((_MEAN @ part).reshape(-1, CELL) @ _MEAN for part in (step, step * step))
+    return np.asarray(np.sqrt(np.maximum(square - mean * mean, 0)), np.float16)
 
 
 def _seen(time: float, pixels: Pixels) -> _Seen:
     """A night scene or a misty one gets the contrast of any other, so that its movement counts as much."""
-    grey = np.asarray(cv2.GaussianBlur(pixels.astype(np.float32), (5, 5), 0.9), np.float32)
+    grey = np.asarray(cv2.sepFilter2D(pixels, cv2.CV_32F, _SOFTENING, _SOFTENING), np.float32)
     mean, spread = map(np.ndarray.item, cv2.meanStdDev(grey))
     gain = min(_LEAST_CONTRAST / (spread + 1e-3), _MOST_LIFT)
     if gain > 1:
