@@ -112,6 +112,12 @@ def test_a_prop_that_vanishes_is_found_but_a_caption_is_not(judge, video, launch
     assert finding.box[0] < 130 / 480 < finding.box[2]
 
 
+@pytest.mark.parametrize(("radii", "blinks"), [((10, 20, 30, 14, 26), False), ((26, 0, 26, 0, 26), True)])
+def test_what_sways_between_long_held_pictures_is_no_prop(judge, video, launch_pad, radii, blinks):
+    held = [(cv2.circle(launch_pad[0].copy(), (130, 120), radius, (240, 220, 90), -1), 0.6) for radius in radii]
+    assert bool(judge.tool("scene_match", video(*held)).findings) == blinks
+
+
 def test_a_puff_of_steam_is_no_prop(judge, video, launch_pad):
     def steamy(puff, haze):
         shares = cv2.circle(np.zeros((320, 480), np.float32), (130, 120), 70, haze, -1)

@@ -17,7 +17,7 @@ _JERK = 0.22  # A turn this large between the two sides explains some loss of li
 _SWING = 0.25  # Face heights from one view to the next; chosen from a man who ducks at the edge of the frame.
 _NEIGHBOURS = 0.8  # Seconds.
 _LEAST_DRIFT_VIEWS = 3
-_WARPED, _STEADY = 0.55, 0.7
+_WARPED, _REGAINED, _STEADY = 0.55, 0.6, 0.7
 _UNMOVED, _PLAIN, _LONGEST_VANISHING = 0.85, 0.87, 1.2  # Likeness, the finder's confidence, and seconds.
 _LONGEST_WARP, _SHORTEST_WARP = 2.0, 0.24
 
@@ -128,7 +128,8 @@ def warps(sighting: Sighting) -> Iterator[tuple[Rows, float]]:
             continue
         later = rows[n + 1 : np.searchsorted(reel.time[rows], reel.time[following] + _LONGEST_WARP)]
         alike = _similarities(sighting, later, before)
-        back = int(np.argmax(alike >= _STEADY))
+        # A head that moves meanwhile is less like itself afterwards, which matters little after a total loss.
+        back = int(np.argmax(alike >= (_REGAINED if alike[:2].max() < _STILL_ALIKE_IF_POOR else _STEADY)))
         lost = later[:back][alike[:back] < _WARPED]
         if len(lost) < 2 or reel.time[lost[-1]] - reel.time[lost[0]] < _SHORTEST_WARP:
             continue

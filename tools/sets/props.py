@@ -17,6 +17,8 @@ from .views import View
 
 _STEP = 16  # Grey levels.
 _CALM_SECONDS, _CALMER = 0.4, 3
+_HELD_SECONDS = 1.5
+_STIRRED = 0.35  # Of the change in the spot.
 _SMALLEST, _LARGEST = 0.004, 0.15  # Shares of the picture.
 _FILLED = 0.4  # Of its box. A thing that only shifts leaves thin rims.
 _BILLOWING = 0.25  # Share of the spot and its surroundings.
@@ -37,7 +39,10 @@ def popping_props(view: View, thumbnails: FeedData) -> Iterator[Finding]:
         moves = [np.abs(np.diff(side, axis=0)).max(axis=0, initial=0) for side in (before, after)]
         lasts = np.minimum(np.abs(after - before[-1]).min(axis=0), np.abs(before - after[0]).min(axis=0)) > _STEP / 2
         box, at = _one_spot((step > _STEP) & (step > _CALMER * np.maximum(*moves)) & lasts), float(times[index])
-        if box and _is_calm_around(box, step, before, after) and not (_is_caption(box) or _on_person(view, at, box)):
+        if not box or not _is_calm_around(box, step, before, after):
+            continue
+        near = grey[slice(*np.searchsorted(times, (max(start, at - _HELD_SECONDS), min(end, at + _HELD_SECONDS))))]
+        if not (_is_caption(box) or _on_person(view, at, box) or _keeps_stirring(box, grey[[index - 1, index]], near)):
             where = f" of {view.name}" if view.place.shot else ""
             note = f"At {at:.1f} s{where} something that fills {area(box):.1%} of the picture appears or vanishes."
             place = Place(file=view.place.file, shot=view.place.shot, start=at, end=at, box=box)
@@ -66,7 +71,21 @@ def _is_calm_around(box: Box, step: Pixels, before: NDArray[np.int16], after: ND
     # Steam goes on billowing, too softly to show from frame to frame. A moving camera changes everything alike.
     drifted = abs(after[-1] - after[0]).astype(np.uint8)
     billows = (crop(drifted, around) > _STEP).mean() > max(_BILLOWING, _CALMER * (drifted > _STEP).mean())
-    return bool(stirred < 0.35 * (crop(step, around) > _STEP).sum() and not billows)
+    return bool(stirred < _STIRRED * (crop(step, around) > _STEP).sum() and not billows)
+
+
+def _keeps_stirring(box: Box, pair: Pixels, frames: Pixels) -> bool:
+    """Where each picture is held for long, a swaying branch changes at a stroke too; but it goes on to other shapes."""
+
+    def apart(a: Pixels, b: Pixels) -> int:
+        return int((crop(np.asarray(cv2.absdiff(a, b), np.uint8), padded(box, 0.5)) > _STEP / 2).sum())
+
+    least = _STIRRED * apart(*pair)
+    is_new = np.array([all(apart(frame, known) > least for known in pair) for frame in frames])
+    moves = np.array([apart(*two) for two in pairwise(frames)])
+    # Whatever passes by takes frame after frame.
+    strokes = (moves > least) & (np.convolve(moves > least / 4, np.ones(7))[3:-3] == 1)
+    return bool((strokes & (is_new[:-1] | is_new[1:])).sum() > 1)
 
 
 def _is_caption(box: Box) -> bool:
