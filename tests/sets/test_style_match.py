@@ -79,14 +79,14 @@ def test_a_pale_sketch_is_no_title_card(judge, picture, garage):
     assert bands[0] == 5 > bands[1]
 
 
-def shift_starts(drawn, frames_to_change=1):
-    """In a take of one view, which changes around 1.5 s."""
+def shift_starts(drawn, frames_to_change=1, sets=(0, 0, 0, 0)):
+    """In a take that changes around 1.5 s."""
     feed = {
         "time": np.arange(4.0),
         "drawn": np.array(drawn),
         "colourfulness": np.full(4, 9),
         "colours": np.full((4, 196, 3), 120),
-        "background": np.ones((4, 1)),
+        "background": np.eye(2)[list(sets)],
         "patches": np.zeros((4, 196, 1)),
     }
     change = 100 * np.clip((np.arange(32) - 11.5) / frames_to_change + 0.5, 0, 1)
@@ -98,6 +98,12 @@ def shift_starts(drawn, frames_to_change=1):
 def test_a_painting_that_turns_to_cartoon_at_a_stroke_is_placed():
     assert shift_starts([2, 2, 8, 8]) == [1.5]
     assert shift_starts([2, 2, 8, 8], frames_to_change=16) == []
+
+
+def test_a_faint_reading_on_another_set_is_no_shift():
+    assert shift_starts([-3, -3, 1.7, 1.9]) == [1.5]
+    assert shift_starts([-3, -3, 1.7, 1.9], sets=(0, 0, 1, 1)) == []
+    assert shift_starts([-3, -3, 7, 8], sets=(0, 0, 1, 1)) == [1.5]
 
 
 def test_a_shift_is_placed_where_it_begins_and_needs_more_than_one_faint_reading_before_it():

@@ -88,7 +88,8 @@ def shifts_in_take(view: View, thumbnails: FeedData, cuts: list[float]) -> Itera
         alike = lit["background"] @ lit["background"][opening]
         is_odd = np.array([n > opening and _differ(trait, values[opening], v, alike[n]) for n, v in enumerate(values)])
         if trait is MEDIUM:
-            is_odd = _with_leaning(is_odd, values, opening)
+            # Another set can move the reading by itself, as a patterned backdrop does.
+            is_odd = _with_leaning(is_odd & ((alike > ANOTHER_PLACE) | (np.abs(values) > _PLAINLY)), values, opening)
         for first, stop in runs(is_odd & ~explained):
             # One odd sample with no step before it is a dissolve, a flare or a puff of steam.
             if stop - first == 1 and not moment_of_change(thumbnails, times[first - 1], times[first])[1]:
