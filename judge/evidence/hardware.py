@@ -1,17 +1,27 @@
 """Where networks run, and at what precision."""
 
+import logging
 from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import torch
 
+log = logging.getLogger(__name__)
+
 
 @cache
 def torch_device() -> torch.device:
     import torch
 
-    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+    device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+    try:
+        # A card that is full, or too old for this build of PyTorch, still counts as available.
+        torch.ones(1, device=device).sum().item()
+    except RuntimeError as error:
+        log.warning("Networks run on the CPU, since %s cannot be used: %s", device.type, str(error).partition("\n")[0])
+        return torch.device("cpu")
+    return device
 
 
 @cache
