@@ -1,6 +1,7 @@
 from random import Random
 
-from judge_tools.text.differences import Edit, align
+import pytest
+from judge_tools.text.differences import Edit, align, is_part
 
 LETTERS = "abcdefghijklmnop深夜面馆营业中"
 
@@ -31,3 +32,11 @@ def test_edits_always_point_at_letters():
             assert edit.first < len(one)
             assert edit.second < len(other)
             assert edit.kind == "replace" or min(edit.first, edit.second) > 0
+
+
+@pytest.mark.parametrize(
+    ("shorter", "longer", "is_cut_off"),
+    [("iaurant", "restaurani", True), ("restaurant", "restaurani", False), ("taxrant", "restaurant", False)],
+)
+def test_half_a_letter_at_the_end_of_a_part_is_no_change(shorter, longer, is_cut_off):
+    assert is_part(shorter, longer) == is_cut_off

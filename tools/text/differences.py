@@ -24,6 +24,7 @@ _FOREIGN_COLOUR = 36  # Distance in RGB from every colour of the sign.
 _COVERED_SHARE = 0.08
 _MARGIN_SHIFT = 14  # In RGB; coding noise and a redrawn character move the ground by less.
 _KEEPS_ITS_INK = 0.9  # Of its contrast. A cover takes ink away; a patch that is drawn anew, ground and all, does not.
+_LONG_PART = 6  # Letters. In fewer, the ends are too much of it to pass over.
 _WIDE_GAP = 1.7  # Times the other letters' spacing.
 
 
@@ -65,7 +66,14 @@ def align(first: str, second: str) -> Alignment:
 
 def redrawn(before: Reading, after: Reading) -> list[Edit]:
     """The edits between two sightings of one sign that its pixels bear out."""
+    if is_part(*sorted((before.form, after.form), key=len)):
+        return []
     return [edit for edit in align(before.form, after.form).edits if _is_redrawn(before, after, edit)]
+
+
+def is_part(shorter: str, longer: str) -> bool:
+    """Where only some of a line can be made out, the letter at either end of that may be only half there."""
+    return len(longer) - len(shorter) >= 2 and len(shorter) >= _LONG_PART and shorter[1:-1] in longer
 
 
 def miswritten(wanted: str, reading: Reading) -> list[Edit]:
