@@ -93,7 +93,9 @@ def with_face_of(donor: Subject, host: Subject) -> Retouch:
         x, y, height = who.spot
         return np.asarray(cv2.getRectSubPix(who.pixels, (int(height / 3),) * 2, (x, y)).mean(axis=(0, 1)) + 1)
 
-    relit = np.clip(donor.pixels * (cheeks(host) / cheeks(donor)), 0, 255).astype(np.uint8)
+    # By a curve, not a gain, which would burn a dim face's highlights until it is no face.
+    power = np.log(cheeks(host) / 257) / np.log(cheeks(donor) / 257)
+    relit = (255 * (donor.pixels / 255) ** power).astype(np.uint8)
 
     def retouch(pixels: Pixels, spot: Spot) -> Pixels:
         (x, y, height), (from_x, from_y, from_height) = spot, donor.spot
