@@ -54,6 +54,13 @@ def test_recoloured_clothes_are_timed_and_named(judge, made):
     assert not judge.tool("identity", made["dyed"]).findings
 
 
+def test_a_tilted_head_is_still_its_owners(judge, tmp_path):
+    tilted = cv2.warpAffine(lead(), cv2.getRotationMatrix2D((225, 125), -45, 1), (512, 512), borderMode=2)
+    pictures = [save_picture(tmp_path / f"{n}.png", view(pixels)) for n, pixels in enumerate((lead(), tilted))]
+    (person,) = judge.tool("identity", {"artefact": pictures, "stage": "episode_keyframes"}).values["people"]
+    assert person["consistency"] > 0.6
+
+
 def test_a_change_of_light_is_no_change_of_clothes(judge, tmp_path):
     dimmed = (lead() * (0.55, 0.6, 0.8)).astype(np.uint8)
     result = judge.tool("appearance", take(tmp_path / "light.mp4", lambda second: dimmed if second > 1 else lead()))

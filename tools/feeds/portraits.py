@@ -55,19 +55,20 @@ class Portraits(Faces):
         self._rows = self._bytes = 0
 
     def keep(self, frame: Frame, face: Face, track: int) -> None:
-        super().keep(frame, face, track)
         width, height = (frame.size[n] * (frame.area[n + 2] - frame.area[n]) for n in (0, 1))
         face_pixels = (face.box[3] - face.box[1]) * height
-        self.out.append("pixels", np.float32(face_pixels))
-        self.out.append("figure", _figure(frame.content(SIDE), face.box))
         self._followed = {key: last for key, last in self._followed.items() if frame.time - last.time < 1}
         in_frame = sum(last.time == frame.time for last in self._followed.values())
         if face_pixels >= SMALLEST_FACE and (in_frame < _MOST_FACES or self.media.kind == "picture"):
             # Warping does not average, so it starts from a copy in which the face is about the right size.
             wanted = max(width, height) * min(1, _AMPLE_FACE / face_pixels)
             side = next((side for side in (320, SIDE, 1280, 1920) if side >= wanted), None)
+            face = self._finder.looked_at_upright(frame.content(side), face)
             head = align(frame.content(side), face.landmarks, TEMPLATE + np.array(_FACE_CORNER, np.float32), _HEAD_SIZE)
             self._sample(track, frame.time, head, face.confidence)
+        super().keep(frame, face, track)
+        self.out.append("pixels", np.float32(face_pixels))
+        self.out.append("figure", _figure(frame.content(SIDE), face.box))
         self._rows += 1
 
     def _sample(self, track: int, time: float, head: Pixels, confidence: float) -> None:

@@ -15,7 +15,9 @@ from judge.records.place import WHOLE, Box, within
 
 TEMPLATE = np.array([[38.29, 51.70], [73.53, 51.50], [56.03, 71.74], [41.55, 92.37], [70.73, 92.20]], np.float32)
 """Where ArcFace-style networks expect the five landmarks in a 112 px crop."""
-_LEAST_CONFIDENCE = 0.6
+_LEAST_CONFIDENCE, _WELL_SEEN = 0.6, 0.92
+_TILTED = np.radians(12)
+_NEAR_SIZE, _NEAR_TEMPLATE = (160, 160), TEMPLATE * 0.9 + 30
 
 
 @dataclass(frozen=True)
@@ -30,24 +32,47 @@ class Face:
 class FaceFinder:
     def __init__(self, weights: Path) -> None:
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)
-        self._detector = cv2.FaceDetectorYN.create(str(weights), "", (320, 320), _LEAST_CONFIDENCE)
+        # Two, since a change of size makes one lay out its layers again.
+        self._detector, self._near_detector = (
+            cv2.FaceDetectorYN.create(str(weights), "", _NEAR_SIZE, _LEAST_CONFIDENCE) for _ in range(2)
+        )
         self._one_at_a_time = threading.Lock()
         self._last_pixels: Pixels = np.zeros(0, np.uint8)
-        self._last_rows: cv2.typing.MatLike | None = None
+        self._last_faces: list[Face] = []
 
     def find(self, pixels: Pixels) -> list[Face]:
-        height, width = pixels.shape[:2]
         with self._one_at_a_time:
             if not np.array_equal(pixels, self._last_pixels):  # Feeds of one pass ask about the same frame in turn.
-                self._detector.setInputSize((width, height))
-                self._last_rows = self._detector.detect(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))[1]
-                self._last_pixels = pixels.copy()
-            rows = self._last_rows
-        faces = []
-        for row in () if rows is None else rows:
-            (x, y), (w, h), *points = row[:14].reshape(7, 2) / (width, height)
-            faces.append(Face(within(WHOLE, (x, y, x + w, y + h)), np.array(points, np.float32), float(row[14])))
-        return faces
+                self._last_faces, self._last_pixels = _found(self._detector, pixels), pixels.copy()
+            return list(self._last_faces)
+
+    def looked_at_upright(self, pixels: Pixels, face: Face) -> Face:
+        """YuNet misplaces the landmarks of a tilted or dim face, and does better on a copy that is stood up."""
+        size = pixels.shape[1::-1]
+        turn, shift = _similarity(face.landmarks * size, _NEAR_TEMPLATE)
+        is_tilted = abs(np.angle(turn)) > _TILTED
+        if face.confidence >= _WELL_SEEN and not is_tilted:
+            return face
+        with self._one_at_a_time:
+            found = _found(self._near_detector, align(pixels, face.landmarks, _NEAR_TEMPLATE, _NEAR_SIZE))
+        for again in found:
+            if all(again.box[n] < 0.5 < again.box[n + 2] for n in (0, 1)):
+                points = ((again.landmarks * _NEAR_SIZE) @ (1, 1j) - shift) / turn
+                landmarks = np.asarray(np.c_[points.real, points.imag] / size, np.float32)
+                # Where no tilt explains the doubt, it is a sign of a covered or broken face.
+                return Face(face.box, landmarks, max(face.confidence, again.confidence * bool(is_tilted)))
+        return face
+
+
+def _found(detector: cv2.FaceDetectorYN, pixels: Pixels) -> list[Face]:
+    size = pixels.shape[1::-1]
+    detector.setInputSize(size)
+    rows: cv2.typing.MatLike | None = detector.detect(cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))[1]
+    faces = []
+    for row in () if rows is None else rows:
+        (x, y), (w, h), *points = row[:14].reshape(7, 2) / size
+        faces.append(Face(within(WHOLE, (x, y, x + w, y + h)), np.array(points, np.float32), float(row[14])))
+    return faces
 
 
 class FaceEmbedder:
@@ -68,13 +93,16 @@ def align(
     pixels: Pixels, landmarks: NDArray[np.float32], template: NDArray[np.float32], size: tuple[int, int]
 ) -> Pixels:
     """Turns, scales and shifts the picture so that the landmarks fall as near the template as they can."""
-    source = (landmarks * (pixels.shape[1], pixels.shape[0])) @ (1, 1j)
-    target = template @ (1, 1j)
-    # As complex numbers, a similarity transform is one multiplication and one addition.
-    turn = np.vdot(source - source.mean(), target - target.mean()) / max(np.var(source) * len(source), 1e-9)
-    shift = target.mean() - turn * source.mean()
+    turn, shift = _similarity(landmarks * pixels.shape[1::-1], template)
     matrix = np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
     return np.asarray(cv2.warpAffine(pixels, matrix, size), np.uint8)
+
+
+def _similarity(points: NDArray[np.floating], template: NDArray[np.float32]) -> tuple[complex, complex]:
+    """As complex numbers, a similarity transform is one multiplication and one addition."""
+    source, target = points @ (1, 1j), template @ (1, 1j)
+    turn = np.vdot(source - source.mean(), target - target.mean()) / max(np.var(source) * len(source), 1e-9)
+    return complex(turn), complex(target.mean() - turn * source.mean())
 
 
 @network("opencv/face_detection_yunet", ("face_detection_yunet_2023mar*.onnx",))
