@@ -147,3 +147,16 @@ def test_clipped_noise_that_a_codec_has_rounded_off_is_found():
     quiet, over = (0.1, 0.03, 0.06, 0.2), [(ceiling, 0.04, 0.07, 0.2) for ceiling in (1.1, 1.3, 1.2, 1.1)]
     track = SimpleNamespace(duration=2.2, levels={"crest": np.array([quiet] * 20 + over + [quiet] * 20)})
     assert [(finding.start, finding.end) for finding in find_clipping(track)] == [pytest.approx((1, 1.2))]
+
+
+@pytest.mark.parametrize(("pile", "count"), [(0.45, 1), (0.24, 0)])
+def test_one_syllable_below_full_scale_must_be_plainly_flat(pile, count):
+    quiet = [(0.1, 0.03, 0.06, 0.2)] * 20
+    track = SimpleNamespace(duration=2.1, levels={"crest": np.array(quiet + [(0.3, pile, 0.12, 0.3)] * 2 + quiet)})
+    assert len(find_clipping(track)) == count
+
+
+@pytest.mark.parametrize(("purity", "count"), [(0.2, 1), (0.9, 0)])
+def test_rounded_tops_below_full_scale_are_clipping_only_in_a_broad_sound(purity, count):
+    track = SimpleNamespace(duration=1, levels={"crest": np.array([(0.38, 0.28, 0.21, purity)] * 20)})
+    assert len(find_clipping(track)) == count
