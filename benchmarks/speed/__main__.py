@@ -25,6 +25,7 @@ def main():
     parser.add_argument("--singles", type=int, default=3, help="dimensions: how many cold single calls are made")
     parser.add_argument("--sources", type=int, default=4, help="vbench: how many clips get planted defects")
     parser.add_argument("--among", nargs="+", metavar="NAME", help="vbench: the clips to take them from")
+    parser.add_argument("--edge", type=int, default=1280, help="vbench: larger clips are shrunk to this longer edge")
     options = parser.parse_args()
     if not options.clips.is_dir():
         parser.error(f"{options.clips} is not a folder")

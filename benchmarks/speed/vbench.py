@@ -3,6 +3,7 @@
 import json
 from itertools import islice, product
 from pathlib import Path
+from unittest.mock import patch
 
 from judge_tools.networks.picture_embedder import picture_embedder, unit
 
@@ -13,7 +14,7 @@ from judge.analysis.probe.trials import Probe, find_planters
 from judge.media.opening import open_media
 from judge.media.writing import write_video
 
-_SECONDS, _LONGEST_EDGE = 3, 960  # VBench's own clips last 2 to 5 s.
+_SECONDS = 3  # VBench's own clips last 2 to 5 s.
 _PATCHES = 16  # On the short side: 224 px.
 _FLICKER = Path(__file__).parent.parent / "peers" / "vbench_flicker.py"
 
@@ -44,15 +45,16 @@ _CONTESTS = (
 )
 
 
-def prepared(rig, count, names):
+def prepared(rig, count, names, edge):
     """A probe over the beginnings of clips from all over the folder, and each one's twin without a defect."""
     probe, clean = Probe([rig.judge()], rig.new_folder()), {}
     clips = [media for media in rig.clips if not names or media.path.name in names]
     for media in clips[:: max(1, len(clips) // count)][:count]:
-        side, folder = min(_LONGEST_EDGE, max(media.width, media.height)), rig.new_folder()
+        side, folder = min(edge, max(media.width, media.height)), rig.new_folder()
         frames = islice(timed_frames(media, side), round(_SECONDS * media.fps))
         source = write_video(folder / "source.mp4", frames, fps=media.fps, crf=14)
-        probe.add(Item(id=media.path.name, artefact=[source]))
+        with patch("judge.analysis.probe.sources.LONGEST_EDGE", edge):
+            probe.add(Item(id=media.path.name, artefact=[source]))
         # Encoded as often as the flawed twins, which would otherwise be the smoother.
         clean[media.path.name] = rewrite(open_media(source), folder / "clean.mp4")
     return probe, clean
@@ -65,7 +67,7 @@ def ranked_rightly(scores, pairs):
 
 
 def measure(rig, options):
-    probe, clean = prepared(rig, options.sources, options.among)
+    probe, clean = prepared(rig, options.sources, options.among, options.edge)
     print("Sources:", ", ".join(clean))
     for metric, dimension, defects in _CONTESTS:
         plantings = probe.plantings(find_planters(defects))
