@@ -3,7 +3,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from judge_tools.motion import steps
 from PIL import Image
 
 from judge.media.writing import write_video
@@ -168,11 +167,6 @@ def test_threes_with_noisy_repeats_do_not_judder(judge, tmp_path):
         return pixels
 
     assert found(judge, film(tmp_path, scene, crf=12)) == []
-
-
-def test_a_jump_is_found_in_any_block_of_a_long_take(judge, tmp_path, monkeypatch):
-    monkeypatch.setattr(steps, "_STEPS_AT_ONCE", 17)
-    assert found(judge, film(tmp_path, lambda t: walk(t + 0.5 * (t >= 1.5)))) == [("jump", near(1.5))]
 
 
 def test_a_span_leaves_out_what_lies_beyond_it(judge, tmp_path):

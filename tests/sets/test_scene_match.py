@@ -7,6 +7,7 @@ from judge_tools.sets.odd_sets import Sets
 from judge_tools.sets.place_words import place_named, set_key
 
 from judge.analysis.probe import staging
+from judge.media.writing import write_video
 from judge.records.place import Place
 
 BOARD = "episode_keyframes.scene_consistency"
@@ -116,6 +117,12 @@ def test_a_prop_that_vanishes_is_found_but_a_caption_is_not(judge, video, launch
 def test_what_sways_between_long_held_pictures_is_no_prop(judge, video, launch_pad, radii, blinks):
     held = [(cv2.circle(launch_pad[0].copy(), (130, 120), radius, (240, 220, 90), -1), 0.6) for radius in radii]
     assert bool(judge.tool("scene_match", video(*held)).findings) == blinks
+
+
+def test_a_prop_vanishes_between_frames_that_are_seconds_apart(judge, tmp_path, launch_pad):
+    with_prop = cv2.circle(launch_pad[0].copy(), (130, 120), 28, (240, 220, 90), -1)
+    path = write_video(tmp_path / "slides.mp4", [(0, with_prop), (2, launch_pad[0]), (4, launch_pad[0])], fps=0.5)
+    assert [finding.kind for finding in judge.tool("scene_match", path).findings] == ["prop_change"]
 
 
 def test_a_puff_of_steam_is_no_prop(judge, video, launch_pad):

@@ -41,7 +41,8 @@ def popping_props(view: View, thumbnails: FeedData) -> Iterator[Finding]:
         box, at = _one_spot((step > _STEP) & (step > _CALMER * np.maximum(*moves)) & lasts), float(times[index])
         if not box or not _is_calm_around(box, step, before, after):
             continue
-        near = grey[slice(*np.searchsorted(times, (max(start, at - _HELD_SECONDS), min(end, at + _HELD_SECONDS))))]
+        since, until = np.searchsorted(times, (max(start, at - _HELD_SECONDS), min(end, at + _HELD_SECONDS)))
+        near = grey[min(since, index - 1) : until]
         if not (_is_caption(box) or _on_person(view, at, box) or _keeps_stirring(box, grey[[index - 1, index]], near)):
             where = f" of {view.name}" if view.place.shot else ""
             note = f"At {at:.1f} s{where} something that fills {area(box):.1%} of the picture appears or vanishes."
