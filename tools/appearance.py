@@ -32,7 +32,7 @@ def appearance(bench: Bench) -> Result:
     the character sheets, allowing for the light. It does not see cut, pattern, hair or accessories."""
     cast = gather(bench)
     if not cast.sightings:
-        return Result.nothing_there("No face was found, and clothes are found by the face above them.")
+        return Result.nothing_there("No face shows where the clothes are.")
     worn = {sighting: found for sighting in cast.sightings if (found := outfits(sighting))}
     if not worn:
         if any(not len(sighting.rows) for sighting in cast.sightings):
