@@ -70,16 +70,17 @@ def _defects(take: Take, moves: bool) -> list[Finding]:
 
 def _stillness(kind: str, still: list[Take], total: float, words: str) -> list[Finding]:
     """Sized by their share of the whole, for one still insert is no fault."""
-    share = sum(take.seconds for take in still) / total
+    seconds = sum(take.seconds for take in still)
+    if seconds < min(SHORTEST_FREEZE, total):  # A few frames that are parted off by a cut may be one drawing.
+        return []
     return [
         Finding(
             **take.place(take.start, take.end),
             kind=kind,
-            size=share,
+            size=seconds / total,
             note=f"{words} from {take.start:.2f} to {take.end:.2f} s.",
         )
         for take in still
-        if take.seconds >= min(SHORTEST_FREEZE, total)  # A few frames that are parted off by a cut may be one drawing.
     ]
 
 

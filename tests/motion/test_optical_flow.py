@@ -185,3 +185,12 @@ def test_a_dithered_gif_that_merges_its_held_frames(judge, tmp_path):
     first, *rest = (Image.fromarray(stalled(n / 8)) for n in range(24))
     first.save(tmp_path / "clip.gif", save_all=True, append_images=rest, duration=125)
     assert found(judge, tmp_path / "clip.gif") == [("freeze", near(1))]
+
+
+@pytest.mark.parametrize(
+    ("scene", "is_static"),
+    [(lambda t: view(seed=int(t * 4 + 1e-6)), True), (lambda t: view(seed=1) if t < 0.12 else walk(t), False)],
+    ids=["a quick slideshow", "three frames before a cut"],
+)
+def test_brief_still_takes_count_only_when_they_add_up(judge, tmp_path, scene, is_static):
+    assert ("static" in dict(found(judge, film(tmp_path, scene)))) == is_static
