@@ -62,7 +62,7 @@ def labelled(copy, take):
 
 
 class Network(torch.nn.Module):
-    """`leaps.odds`, with gradients."""
+    """`leaps._odds`, with gradients."""
 
     def __init__(self, cell_signs, timing_signs):
         super().__init__()

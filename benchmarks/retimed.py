@@ -1,4 +1,4 @@
-"""Copies of a clip with skips and freezes at known frames, among the harmless things that can be taken for them."""
+"""Copies of a clip with skips at known frames, among the other things that can be taken for them."""
 
 from dataclasses import dataclass
 from itertools import takewhile
@@ -40,8 +40,6 @@ class Retimed:
     times: np.ndarray
     skipped: np.ndarray
     """Seconds lost before each frame, or `UNKNOWN` where the source has a cut or the loss cannot be seen."""
-    frozen: np.ndarray
-    source_times: np.ndarray
 
 
 def read_footage(media: Media, cuts: list[float], random: Random) -> Footage:
@@ -78,7 +76,7 @@ def retime(footage: Footage, path: Path, random: Random) -> Retimed:
     item = Item(artefact=[write_video(path, frames, fps=fps, crf=random.randint(16, 30))])
     if random.random() < 0.35:
         item = transcoded(item, random.choice(list(ENCODERS)))
-    return Retimed(item.artefact[0], times, skipped, held, shown)
+    return Retimed(item.artefact[0], times, skipped)
 
 
 def _faults(fps, random):

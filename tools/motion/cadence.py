@@ -56,7 +56,7 @@ def fresh_frames(take: Take) -> Array:
             if beside and brief and settles and steps[first:stop].max() < share * min(beside):
                 repeats[first:stop] = True
     # A small or starved file's noise can pass those ceilings, but it goes nowhere.
-    speed = busiest(np.abs(take.velocities(np.arange(len(take)))) * take.is_tracked, _MOVING_CELLS)
+    speed = busiest(np.abs(take.velocities(np.arange(len(take)))), _MOVING_CELLS)
     rests = speed[1:-1] < _REPEAT * np.minimum(speed[:-2], speed[2:])
     repeats[1:-1] |= rests & (steps[1:-1] < _NOISY_REPEAT * np.minimum(steps[:-2], steps[2:]))
     repeats[0] = False

@@ -111,9 +111,8 @@ def find_boiling(take: Take, fresh: Array) -> list[Finding]:
 def _jitter(take: Take, frames: Array) -> Array:
     """For each two steps in a row, how far most cells go to and fro against the cells around them."""
     seen = take.is_tracked[frames]
-    known, shift = seen[:-1] & seen[1:], take.velocities(frames) * seen
-    total, share = (uniform_filter(part.reshape(-1, *take.grid[::-1]), (1, 3, 3)) for part in (shift, seen * 1.0))
-    own, count = shift - (total / (share + 1e-6)).reshape(shift.shape), known.sum(axis=1)
+    known, shift = seen[:-1] & seen[1:], take.velocities(frames)
+    own, count = shift - take.around(shift) / (take.around(seen * 1.0) + 1e-6), known.sum(axis=1)
     lasting = uniform_filter(-(own[:-1] * own[1:].conj()).real * known, (5, 1))
     reversal = np.sort(np.where(known, lasting, np.inf))[np.arange(len(count)), 2 * count // 5]
     return np.asarray(100 * _UNDERSTATED * np.sqrt(np.where(count >= _FEWEST_CELLS, reversal.clip(0), 0)) / SPAN)

@@ -1,6 +1,6 @@
 """Finds steps that their neighbours do not lead up to, with a network that benchmarks/fit_leaps.py fits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -30,22 +30,22 @@ class Leap:
 
 def find_leaps(take: Take, fresh: Array) -> Iterator[Leap]:
     for steps in abrupt_steps(take, fresh[1:]):
-        shifts = np.abs(take.velocities(steps.frames)) * take.is_tracked[steps.frames]
+        shifts = np.abs(take.velocities(steps.frames))
         distances = 100 * (busiest(shifts, _FEW_CELLS) + _LEAST_SHIFT) / SPAN
-        rows = zip(steps.frames.tolist(), distances.tolist(), odds(steps, _weights()).tolist(), strict=True)
+        rows = zip(steps.frames.tolist(), distances.tolist(), _odds(steps).tolist(), strict=True)
         for frame, distance, (jump, skip) in rows:
             if jump > _JUMP or skip > _LESSER_LEAP:
                 yield Leap(frame, distance, jump > _JUMP, jump > _JUMP or skip > _PLAIN_LEAP)
 
 
-def odds(steps: Steps, weights: Mapping[str, Array]) -> Array:
+def _odds(steps: Steps) -> Array:
     """For each step, the log odds that it skips a third of a second or more, and that it skips a ninth or more.
 
     Every cell goes through the same two layers, and only their peaks and means go on: it cannot learn a scene.
     """
 
     def layer(name: str, rows: Array) -> Array:
-        return np.asarray(rows @ weights[f"{name}.weight"].T + weights[f"{name}.bias"])
+        return np.asarray(rows @ _weights()[f"{name}.weight"].T + _weights()[f"{name}.bias"])
 
     cells = layer("second", layer("first", steps.of_cells).clip(0)).clip(0)
     return layer("last", layer("pooled", np.c_[cells.max(axis=1), cells.mean(axis=1), steps.of_timing]).clip(0))
@@ -53,4 +53,5 @@ def odds(steps: Steps, weights: Mapping[str, Array]) -> Array:
 
 @cache
 def _weights() -> dict[str, Array]:
-    return dict(np.load(WEIGHTS_FILE))
+    with np.load(WEIGHTS_FILE) as arrays:
+        return dict(arrays)

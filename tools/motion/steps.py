@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import maximum_filter1d, uniform_filter
+from scipy.ndimage import maximum_filter1d
 
 from ..feeds.flow import DRIFT_SECONDS
 from .takes import Array, Take, busiest
@@ -48,7 +48,7 @@ def _of_change(take: Take, frames: Array, steps: Array, change: Array, rise: Arr
     for drift in (take.drift[chosen - 1], take.drift[settled]):
         yield 2 * (_log(drift, _CHANGE_NOISE) - own)
     yield 2 * _further(rise)[steps]
-    yield 2 * _around(take, rise[steps])
+    yield 2 * take.around(rise[steps])
     # A caption that comes or goes, or an encoder's keyframe, changes how much detail there is.
     before, after = (_log(take.texture[rows], _TEXTURE_NOISE) for rows in (chosen, chosen + 1))
     yield from (before / 2 + 3, 2 * (after - before))
@@ -56,7 +56,7 @@ def _of_change(take: Take, frames: Array, steps: Array, change: Array, rise: Arr
 
 
 def _of_shift(take: Take, frames: Array, steps: Array) -> Iterator[Array]:
-    shift = take.velocities(frames) * take.is_tracked[frames]
+    shift = take.velocities(frames)
     earlier, later = _beside(shift, 1)
     bend = shift - (earlier + later) / 2
     lengths = (shift, earlier, later, *_beside(shift, 2), shift - earlier, shift - later, later - earlier)
@@ -64,7 +64,7 @@ def _of_shift(take: Take, frames: Array, steps: Array) -> Iterator[Array]:
         yield _log(np.abs(length[steps]), _SHIFT_NOISE) + 1.5
     # Noise bends each cell its own way, and a head that skips bends all of its cells alike.
     for row in (bend, shift, *_beside(bend, 2)):
-        yield _log(np.abs(_around(take, row[steps])), _SHIFT_NOISE) + 1.5
+        yield _log(np.abs(take.around(row[steps])), _SHIFT_NOISE) + 1.5
 
 
 def _of_timing(take: Take, frames: Array, steps: Array, peak: Array) -> Array:
@@ -88,11 +88,6 @@ def _further(rows: Array) -> Array:
     reach = _FAR // 2
     most = maximum_filter1d(np.pad(rows, ((reach + 1, reach + 1), (0, 0)), "minimum"), reach, axis=0)[reach // 2 :]
     return np.asarray(np.maximum(most[: len(rows)], most[reach + 3 :][: len(rows)]))
-
-
-def _around(take: Take, rows: Array) -> Array:
-    """The mean over each cell and its neighbours."""
-    return np.asarray(uniform_filter(rows.reshape(-1, *take.grid[::-1]), (1, 3, 3))).reshape(rows.shape)
 
 
 def _log(values: Array, noise: float) -> Array:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.ndimage import uniform_filter
 
 from judge.evidence.bench import Bench
 from judge.records.place import Place
@@ -88,8 +89,12 @@ class Take:
         return np.asarray(self.texture > np.clip(crisp / 4, _FAINTLY_TEXTURED, _TEXTURED))
 
     def velocities(self, frames: Array) -> Array:
-        """Each cell's shift into those frames, as x + iy in the feed's pixels."""
-        return self.flow[frames].astype(np.float32).view(np.complex64)[..., 0]
+        """Each cell's shift into those frames, as x + iy in the feed's pixels; 0 where it cannot be tracked."""
+        return np.asarray(self.flow[frames].astype(np.float32).view(np.complex64)[..., 0] * self.is_tracked[frames])
+
+    def around(self, cells: Array) -> Array:
+        """For each row, the mean over each cell and its neighbours."""
+        return np.asarray(uniform_filter(cells.reshape(-1, *self.grid[::-1]), (1, 3, 3))).reshape(cells.shape)
 
     def is_blank(self, frame: int) -> bool:
         """As at the start of a fade, where nothing can be seen to move or to stop."""
