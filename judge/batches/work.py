@@ -45,6 +45,7 @@ class Work:
     decoding: AbstractContextManager[object]
     allowance: Allowance
     check: Callable[[], None]
+    hold_up: Callable[[StoreFailure], None]
     outcomes: list[Outcome] = field(default_factory=list, init=False)
     paid_usd: float = field(default=0.0, init=False)
 
@@ -141,7 +142,10 @@ class Work:
     def _run(self, part: int, name: str | Dimension, task: Task) -> Outcome:
         try:
             row, usage = self.allowance.spend(task, self.check)
-        except Halted, StoreFailure:
+        except Halted:
+            raise
+        except StoreFailure as failure:
+            self.hold_up(failure)  # Now, or this thread would pay for more verdicts while the item's others finish.
             raise
         except Exception as error:  # noqa: BLE001 - such as a file that breaks off in the middle
             return Outcome(part, self._error(name, _cause(error)), 0.0)

@@ -178,7 +178,7 @@ class Worker:
             allowance = self._allowances.setdefault(job.batch.id, Allowance(job.batch))
         allowance.follow(job.batch)
         inherited, is_whole = self._jobs.inherited(job), False
-        work = Work(self._judge, job, inherited, self._pool, self._decoding, allowance, self._check)
+        work = Work(self._judge, job, inherited, self._pool, self._decoding, allowance, self._check, self._hold_up)
         try:
             if job.crashes >= GIVE_UP_AFTER:
                 work.fail(f"Judging this item killed its worker {job.crashes} times. It may need too much memory.")
